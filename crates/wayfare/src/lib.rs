@@ -1,0 +1,17 @@
+//! Movement AI for 2D games.
+
+pub mod crowd;
+pub mod field;
+mod geometry;
+pub mod grid;
+pub mod path;
+pub mod platformer;
+mod random;
+#[cfg(feature = "serde")]
+mod saved;
+pub mod sight;
+pub mod snake;
+pub mod worm;
+
+pub use geometry::{Cell, Direction, Point, Rect};
+pub use random::Random;

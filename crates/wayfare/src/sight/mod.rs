@@ -1,0 +1,1 @@
+//! Line of sight and field of view.
