@@ -2,6 +2,7 @@
 
 pub mod crowd;
 pub mod field;
+pub mod fit;
 mod geometry;
 pub mod grid;
 pub mod path;
@@ -14,4 +15,5 @@ pub mod snake;
 pub mod worm;
 
 pub use geometry::{Cell, Direction, Point, Rect};
+pub use grid::{Corners, Cost, Diagonal, Grid, GridError, Movement, Moves, Walker};
 pub use random::Random;

@@ -1,0 +1,1 @@
+//! Matching a character to a recording.
