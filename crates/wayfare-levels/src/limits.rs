@@ -1,12 +1,14 @@
 //! The largest input that is read. Anything past a limit is refused before memory is spent on it.
 
+use wayfare::Grid;
+
 use crate::error::{Error, Result};
 
 /// The most cells along one side of a level.
-pub const MAX_SIDE: u32 = 32_000;
+pub const MAX_SIDE: u32 = Grid::MAX_SIDE;
 
 /// The most cells in a level.
-pub const MAX_CELLS: usize = 8192 * 8192;
+pub const MAX_CELLS: usize = Grid::MAX_CELLS;
 
 /// The most bytes in a file. The largest text level fits, even as UTF-16.
 pub const MAX_FILE_BYTES: usize = 130 << 20;

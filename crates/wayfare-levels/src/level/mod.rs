@@ -2,6 +2,7 @@
 
 mod places;
 mod square;
+mod top_down;
 
 use std::collections::BTreeMap;
 use std::path::Path;
