@@ -1,1 +1,10 @@
-//! Pictures as data.
+//! Pictures as data, and Wayfare's demo games. This crate knows no screen: the `wayfare` command
+//! turns a [`Picture`] into terminal text, SVG, PNG or GIF, and the playground onto a canvas.
+
+mod colour;
+pub mod draw;
+pub mod palette;
+mod picture;
+
+pub use colour::{Colour, Ink};
+pub use picture::{Picture, Shape, middle, square};

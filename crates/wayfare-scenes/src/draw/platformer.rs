@@ -1,0 +1,1 @@
+//! Platformer graphs and routes.
