@@ -1,0 +1,556 @@
+//! A side-view level: tiles, shapes off the tile grid, moving platforms and edges.
+
+mod mover;
+mod piece;
+mod tile;
+mod view;
+
+use std::ops::Range;
+
+use slotmap::SlotMap;
+
+pub use mover::Mover;
+pub use piece::{Material, Piece, SKIN};
+pub use tile::Tile;
+pub use view::View;
+
+use crate::{Cell, Point, Rect};
+
+slotmap::new_key_type! {
+    /// Names a shape that was added to a [`Terrain`].
+    pub struct ShapeId;
+    /// Names a moving platform that was added to a [`Terrain`].
+    pub struct MoverId;
+}
+
+/// What lies beyond one side of the level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Edge {
+    /// Solid.
+    Wall,
+    /// Empty space.
+    Open,
+    /// Death, for a body that is wholly outside.
+    Fatal,
+}
+
+/// The four sides. By default there are walls left and right, open sky, and a fatal drop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct Edges {
+    pub left: Edge,
+    pub right: Edge,
+    pub top: Edge,
+    pub bottom: Edge,
+}
+
+impl Default for Edges {
+    fn default() -> Self {
+        Self {
+            left: Edge::Wall,
+            right: Edge::Wall,
+            top: Edge::Open,
+            bottom: Edge::Fatal,
+        }
+    }
+}
+
+/// Why a terrain or a part of one was refused.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TerrainError {
+    /// The level is empty or too large.
+    #[error(
+        "a side-view level of {0} x {1} tiles of {2} px is out of range: it needs 1 to {tiles} tiles of at least 1 px, and at most {extent} px a side",
+        tiles = Terrain::MAX_TILES,
+        extent = Terrain::MAX_EXTENT
+    )]
+    Size(u32, u32, f32),
+    /// A point is NaN, infinite or too far out.
+    #[error("the point {0} is not within {extent} px of the origin", extent = Terrain::MAX_EXTENT)]
+    Point(Point),
+    /// A shape has too few or too many points.
+    #[error("this shape has {found} points, but needs from {least} to {most}", most = Terrain::MAX_POINTS)]
+    PointCount {
+        /// How many it has.
+        found: usize,
+        /// How many it needs.
+        least: usize,
+    },
+    /// A rectangle is inside out.
+    #[error("the rectangle at {0} has a negative width or height")]
+    InsideOut(Point),
+    /// A door takes a negative or endless time.
+    #[error("a door's `seconds` must be 0 or more, not {0}")]
+    DoorSeconds(f32),
+    /// A moving platform goes nowhere.
+    #[error("a moving platform needs a width, a track with some length, and a speed above 0")]
+    Track,
+    /// A cell is not in the level.
+    #[error("the cell {0} is outside the level")]
+    Outside(Cell),
+    /// A text level holds something that is not in the legend.
+    #[error("{0:?} at {1} is not one of `#=H-^/\\.`, a space or a letter")]
+    Symbol(char, Cell),
+}
+
+/// A side-view level. Positions are pixels from the top left, with y down.
+///
+/// ```
+/// use wayfare::{Rect, platformer::{Material, Terrain}};
+///
+/// let mut terrain = Terrain::from_fn(20, 10, 16.0, |cell| cell.y == 9)?;
+/// terrain.add_rect(Rect::new(100.0, 90.0, 45.0, 4.0), Material::OneWay)?;
+/// # Ok::<(), wayfare::platformer::TerrainError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    width: usize,
+    height: usize,
+    tile_size: f32,
+    per_pixel: f32,
+    bounds: Rect,
+    tiles: Vec<Tile>,
+    edges: Edges,
+    shapes: SlotMap<ShapeId, Vec<Piece>>,
+    /// The shapes' pieces by square blocks of tiles; empty until there is a shape.
+    blocks: Vec<Vec<(ShapeId, Piece)>>,
+    movers: SlotMap<MoverId, Mover>,
+    /// Where edits have fallen, while a graph is listening.
+    pub(crate) changes: Option<Vec<Rect>>,
+}
+
+/// Tiles along the side of a block.
+const BLOCK: usize = 4;
+/// Further than any body gets: where the walls beyond the edges end.
+const FAR: f32 = 1e7;
+
+impl Terrain {
+    /// The most tiles in a level.
+    pub const MAX_TILES: usize = 4096 * 4096;
+    /// The longest side in pixels. Beyond it, `f32` is too coarse for collisions.
+    pub const MAX_EXTENT: f32 = 131_072.0;
+    /// The most points in one shape or track.
+    pub const MAX_POINTS: usize = 4096;
+
+    /// A level of `width` by `height` square tiles, each `tile_size` pixels across.
+    pub fn from_fn<T: Into<Tile>>(
+        width: u32,
+        height: u32,
+        tile_size: f32,
+        mut tile: impl FnMut(Cell) -> T,
+    ) -> Result<Self, TerrainError> {
+        let count = u64::from(width) * u64::from(height);
+        let fits = tile_size >= 1.0 && width.max(height) as f32 * tile_size <= Self::MAX_EXTENT;
+        if !fits || !(1..=Self::MAX_TILES as u64).contains(&count) {
+            return Err(TerrainError::Size(width, height, tile_size));
+        }
+        let cells =
+            (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| Cell::new(x, y)));
+        Ok(Self {
+            width: width as usize,
+            height: height as usize,
+            tile_size,
+            per_pixel: tile_size.recip(),
+            bounds: Rect::new(
+                0.0,
+                0.0,
+                width as f32 * tile_size,
+                height as f32 * tile_size,
+            ),
+            tiles: cells.map(|cell| tile(cell).into()).collect(),
+            edges: Edges::default(),
+            shapes: SlotMap::default(),
+            blocks: Vec::new(),
+            movers: SlotMap::default(),
+            changes: None,
+        })
+    }
+
+    /// A level of 16 px tiles, sketched in the symbols of [`Tile::from_symbol`]. Letters are empty.
+    pub fn from_rows(rows: &[&str]) -> Result<Self, TerrainError> {
+        let width = rows
+            .iter()
+            .map(|row| row.chars().count())
+            .max()
+            .unwrap_or(0);
+        let mut terrain = Self::from_fn(width as u32, rows.len() as u32, 16.0, |_| false)?;
+        for (row, y) in rows.iter().zip(0..) {
+            for (symbol, x) in row.chars().zip(0..) {
+                let tile =
+                    Tile::from_symbol(symbol).or(symbol.is_alphabetic().then_some(Tile::EMPTY));
+                terrain.set_tile(
+                    (x, y),
+                    tile.ok_or(TerrainError::Symbol(symbol, Cell::new(x, y)))?,
+                )?;
+            }
+        }
+        Ok(terrain)
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.width as u32
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.height as u32
+    }
+
+    /// The side of a tile, in pixels.
+    pub fn tile_size(&self) -> f32 {
+        self.tile_size
+    }
+
+    /// The box that the tiles fill.
+    pub fn bounds(&self) -> Rect {
+        self.bounds
+    }
+
+    /// The cell that a character stands in when its feet are at a point.
+    pub fn cell_at(&self, feet: impl Into<Point>) -> Cell {
+        let Point { x, y } = feet.into();
+        Cell::new(
+            (x / self.tile_size).floor() as i32,
+            ((y - 0.5) / self.tile_size).floor() as i32,
+        )
+    }
+
+    /// The middle of a cell's bottom, where a character that starts in it has its feet.
+    pub fn feet_in(&self, cell: impl Into<Cell>) -> Point {
+        let rect = self.cell_rect(cell);
+        Point::new(rect.centre().x, rect.max.y)
+    }
+
+    /// The box that a cell fills.
+    #[inline]
+    pub fn cell_rect(&self, cell: impl Into<Cell>) -> Rect {
+        let (cell, size) = (cell.into(), self.tile_size);
+        Rect::new(cell.x as f32 * size, cell.y as f32 * size, size, size)
+    }
+
+    #[inline]
+    fn index(&self, cell: Cell) -> Option<usize> {
+        let (x, y) = (cell.x as usize, cell.y as usize);
+        (x < self.width && y < self.height).then(|| y * self.width + x)
+    }
+
+    /// The tile in a cell. Outside the level it is solid beyond a wall, and otherwise empty.
+    #[inline]
+    pub fn tile(&self, cell: impl Into<Cell>) -> Tile {
+        let cell = cell.into();
+        if let Some(index) = self.index(cell) {
+            return self.tiles[index];
+        }
+        let Edges {
+            left,
+            right,
+            top,
+            bottom,
+        } = self.edges;
+        let beyond = [
+            (left, cell.x < 0),
+            (right, cell.x >= self.width as i32),
+            (top, cell.y < 0),
+            (bottom, cell.y >= self.height as i32),
+        ];
+        beyond.contains(&(Edge::Wall, true)).into()
+    }
+
+    /// Changes one tile.
+    pub fn set_tile(
+        &mut self,
+        cell: impl Into<Cell>,
+        tile: impl Into<Tile>,
+    ) -> Result<(), TerrainError> {
+        let (cell, tile) = (cell.into(), tile.into());
+        let index = self.index(cell).ok_or(TerrainError::Outside(cell))?;
+        if std::mem::replace(&mut self.tiles[index], tile) != tile {
+            self.changed(self.cell_rect(cell));
+        }
+        Ok(())
+    }
+
+    /// What lies beyond the four sides.
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// Changes what lies beyond the four sides.
+    pub fn set_edges(&mut self, edges: Edges) {
+        self.edges = edges;
+        self.changed(grown(self.bounds, FAR));
+    }
+
+    /// Adds a rectangle, which need not keep to the tile grid.
+    pub fn add_rect(&mut self, rect: Rect, material: Material) -> Result<ShapeId, TerrainError> {
+        check_points(&[rect.min, rect.max], 2)?;
+        if rect.width() < 0.0 || rect.height() < 0.0 {
+            return Err(TerrainError::InsideOut(rect.min));
+        }
+        self.add(vec![Piece::of_rect(rect, material)], material)
+    }
+
+    /// Adds a filled polygon, convex or not, with its corners in either order.
+    pub fn add_polygon(
+        &mut self,
+        corners: &[Point],
+        material: Material,
+    ) -> Result<ShapeId, TerrainError> {
+        check_points(corners, 3)?;
+        self.add(piece::cut_polygon(corners, material), material)
+    }
+
+    /// Adds a line with no thickness, such as a one-way platform or the outline of a hill.
+    pub fn add_polyline(
+        &mut self,
+        points: &[Point],
+        material: Material,
+    ) -> Result<ShapeId, TerrainError> {
+        check_points(points, 2)?;
+        self.add(piece::cut_polyline(points, material), material)
+    }
+
+    fn add(&mut self, mut pieces: Vec<Piece>, material: Material) -> Result<ShapeId, TerrainError> {
+        match material {
+            Material::Spring { velocity } => check_points(&[velocity], 1)?,
+            Material::Door { seconds, .. } if !(0.0..f32::INFINITY).contains(&seconds) => {
+                return Err(TerrainError::DoorSeconds(seconds));
+            }
+            Material::Door { exit, .. } => check_points(&[exit], 1)?,
+            Material::Ladder => {
+                let tops: Vec<_> = pieces.iter().map(ladder_top).collect();
+                pieces.extend(tops);
+            }
+            _ => {}
+        }
+        let blocks = self.width.div_ceil(BLOCK) * self.height.div_ceil(BLOCK);
+        self.blocks.resize(blocks, Vec::new());
+        let id = self.shapes.insert(pieces.clone());
+        for piece in pieces {
+            self.changed(piece.bounds());
+            for block in self.blocks_over(piece.bounds()) {
+                self.blocks[block].push((id, piece));
+            }
+        }
+        Ok(id)
+    }
+
+    /// Takes a shape away, and says whether it was there.
+    pub fn remove(&mut self, shape: ShapeId) -> bool {
+        let Some(pieces) = self.shapes.remove(shape) else {
+            return false;
+        };
+        for piece in pieces {
+            self.changed(piece.bounds());
+            for block in self.blocks_over(piece.bounds()) {
+                self.blocks[block].retain(|(id, _)| *id != shape);
+            }
+        }
+        true
+    }
+
+    /// The shapes that were added, each as the pieces it was cut into.
+    pub fn shapes(&self) -> impl Iterator<Item = (ShapeId, &[Piece])> {
+        self.shapes
+            .iter()
+            .map(|(id, pieces)| (id, pieces.as_slice()))
+    }
+
+    /// Adds a moving platform.
+    pub fn add_mover(&mut self, mover: Mover) -> MoverId {
+        self.changed(mover.swept());
+        self.movers.insert(mover)
+    }
+
+    /// Takes a moving platform away.
+    pub fn remove_mover(&mut self, mover: MoverId) -> Option<Mover> {
+        self.movers
+            .remove(mover)
+            .inspect(|mover| self.changed(mover.swept()))
+    }
+
+    /// One moving platform.
+    pub fn mover(&self, id: MoverId) -> Option<&Mover> {
+        self.movers.get(id)
+    }
+
+    /// The moving platforms.
+    pub fn movers(&self) -> impl Iterator<Item = (MoverId, &Mover)> {
+        self.movers.iter()
+    }
+
+    fn changed(&mut self, area: Rect) {
+        if let Some(changes) = &mut self.changes {
+            // The margin takes in what only touches: the top of a ladder below, a floor under feet.
+            changes.push(grown(area, 0.5));
+        }
+    }
+
+    /// The columns and rows that an area covers. What is outside counts as the nearest tile.
+    #[inline]
+    fn cover(&self, area: Rect) -> (Range<usize>, Range<usize>) {
+        let tile = |pixel: f32, count: usize| {
+            ((pixel * self.per_pixel) as i32).clamp(0, count as i32 - 1) as usize
+        };
+        (
+            tile(area.min.x, self.width)..tile(area.max.x, self.width) + 1,
+            tile(area.min.y, self.height)..tile(area.max.y, self.height) + 1,
+        )
+    }
+
+    #[inline]
+    fn blocks_over(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        let (columns, rows) = self.cover(area);
+        let stride = self.width.div_ceil(BLOCK);
+        (rows.start / BLOCK..rows.end.div_ceil(BLOCK)).flat_map(move |row| {
+            (columns.start / BLOCK..columns.end.div_ceil(BLOCK))
+                .map(move |column| row * stride + column)
+        })
+    }
+
+    #[inline]
+    fn is_inside(&self, area: Rect) -> bool {
+        area.min.x > 0.0
+            && area.max.x < self.bounds.max.x
+            && area.max.y < self.bounds.max.y
+            && (area.min.y > 0.0 || self.edges.top == Edge::Open)
+    }
+
+    #[inline]
+    fn is_clear(&self, area: Rect) -> bool {
+        let (columns, rows) = self.cover(area);
+        let mut kinds = 0;
+        for row in rows {
+            for column in columns.clone() {
+                kinds |= self.tiles[row * self.width + column].kinds;
+            }
+        }
+        kinds == 0
+            && self.is_inside(area)
+            && (self.blocks.is_empty()
+                || self
+                    .blocks_over(area)
+                    .all(|block| self.blocks[block].is_empty()))
+    }
+
+    /// Visits every fixed piece that reaches into an area, be it a tile, a shape or the wall beyond
+    /// an edge. Some that lie close by may be visited too, and a large one more than once.
+    #[inline]
+    pub fn pieces(&self, area: Rect, mut visit: impl FnMut(&Piece)) {
+        let (columns, rows) = self.cover(area);
+        for row in rows {
+            for column in columns.clone() {
+                let tile = self.tiles[row * self.width + column];
+                if tile.kinds == 0 {
+                    continue;
+                }
+                let cell = Cell::new(column as i32, row as i32);
+                if tile.kinds == Tile::SOLID.kinds {
+                    visit(&Piece::of_rect(self.cell_rect(cell), Material::Solid));
+                } else {
+                    self.tile_pieces(cell, &mut visit);
+                }
+            }
+        }
+        if !self.blocks.is_empty() || !self.is_inside(area) {
+            self.other_pieces(area, &mut visit);
+        }
+    }
+
+    pub(crate) fn tile_pieces(&self, cell: Cell, visit: &mut dyn FnMut(&Piece)) {
+        let (tile, rect) = (self.tile(cell), self.cell_rect(cell));
+        let kinds = [
+            (Tile::SOLID, Material::Solid),
+            (Tile::ONE_WAY, Material::OneWay),
+            (Tile::LADDER, Material::Ladder),
+            (Tile::ROPE, Material::Rope),
+            (Tile::HAZARD, Material::Hazard),
+        ];
+        for (kind, material) in kinds {
+            if tile.has(kind) {
+                visit(&Piece::of_rect(rect, material));
+            }
+        }
+        if let Some((left, right)) = tile.slope_heights() {
+            let top = [left, right].map(|share| rect.max.y - share * self.tile_size);
+            visit(&Piece {
+                top,
+                ..Piece::of_rect(rect, Material::Solid)
+            });
+        }
+        if tile.has(Tile::LADDER) && !self.tile((cell.x, cell.y - 1)).has(Tile::LADDER) {
+            visit(&ladder_top(&Piece::of_rect(rect, Material::Ladder)));
+        }
+    }
+
+    fn other_pieces(&self, area: Rect, visit: &mut dyn FnMut(&Piece)) {
+        let near = grown(area, SKIN);
+        if !self.blocks.is_empty() {
+            for block in self.blocks_over(area) {
+                let pieces = self.blocks[block].iter().map(|(_, piece)| piece);
+                pieces
+                    .filter(|piece| piece.bounds().overlaps(near))
+                    .for_each(&mut *visit);
+            }
+        }
+        let Point {
+            x: right,
+            y: bottom,
+        } = self.bounds.max;
+        let walls = [
+            (self.edges.left, (-FAR, -FAR), (0.0, FAR)),
+            (self.edges.right, (right, -FAR), (FAR, FAR)),
+            (self.edges.top, (-FAR, -FAR), (FAR, 0.0)),
+            (self.edges.bottom, (-FAR, bottom), (FAR, FAR)),
+        ];
+        for (edge, min, max) in walls {
+            let wall = Rect {
+                min: min.into(),
+                max: max.into(),
+            };
+            if edge == Edge::Wall && wall.overlaps(near) {
+                visit(&Piece::of_rect(wall, Material::Solid));
+            }
+        }
+    }
+}
+
+fn ladder_top(ladder: &Piece) -> Piece {
+    Piece {
+        bottom: ladder.top,
+        material: Material::OneWay,
+        ..*ladder
+    }
+}
+
+fn check_points(points: &[Point], least: usize) -> Result<(), TerrainError> {
+    if !(least..=Terrain::MAX_POINTS).contains(&points.len()) {
+        return Err(TerrainError::PointCount {
+            found: points.len(),
+            least,
+        });
+    }
+    let near = |point: &&Point| {
+        point.x.abs() <= Terrain::MAX_EXTENT && point.y.abs() <= Terrain::MAX_EXTENT
+    };
+    points
+        .iter()
+        .find(|point| !near(point))
+        .map_or(Ok(()), |&point| Err(TerrainError::Point(point)))
+}
+
+/// A box with a margin on every side.
+#[inline]
+pub(crate) fn grown(rect: Rect, margin: f32) -> Rect {
+    let margin = Point::new(margin, margin);
+    Rect {
+        min: rect.min - margin,
+        max: rect.max + margin,
+    }
+}
