@@ -1,1 +1,21 @@
-//! Distance fields.
+//! Distance fields: the cost from every cell to the best of many goals, and the way there.
+//!
+//! A [`Field`] holds goals and memory. Spreading it over a grid gives [`Distances`], which any
+//! number of characters can walk down: toward the goals, or away from threats.
+
+mod buckets;
+mod dijkstra;
+mod distances;
+mod flight;
+mod goal;
+mod labels;
+mod plan;
+mod prices;
+mod spread;
+mod wavefront;
+mod window;
+
+pub use distances::{Distances, NoWay};
+pub use goal::Goal;
+pub use plan::FieldError;
+pub use spread::Field;
