@@ -16,4 +16,5 @@ pub mod worm;
 
 pub use geometry::{Cell, Direction, Point, Rect};
 pub use grid::{Corners, Cost, Diagonal, Grid, GridError, Movement, Moves, Walker};
+pub use path::{NoPath, Path, Searcher};
 pub use random::Random;

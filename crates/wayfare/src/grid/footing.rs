@@ -142,6 +142,11 @@ impl Footing {
         self.connectivity[usize::from(squeezes)].connected(&self.open.rows, squeezes, from, to)
     }
 
+    /// Labels the map, unless exact labels are at hand.
+    pub(crate) fn label(&self, squeezes: bool) {
+        self.connectivity[usize::from(squeezes)].exact(&self.open.rows, squeezes);
+    }
+
     /// Whether the labels at hand, if any, already show that two open cells are not joined.
     #[inline]
     pub(crate) fn known_apart(&self, from: Cell, to: Cell, squeezes: bool) -> bool {

@@ -1,11 +1,12 @@
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::footing::cost_under;
 use super::journal::Journal;
 use super::opacity::Opacity;
 use super::{BitGrid, Cost, Footing, Movement, Revision, Steps, Surface, Walker};
 use crate::Cell;
+use crate::path::Index;
 
 /// A top-down map: a cost for each cell, and walls all round.
 ///
@@ -27,6 +28,8 @@ pub struct Grid {
     bodies: Box<[OnceLock<Box<Footing>>; Movement::MAX_SIZE as usize - 1]>,
     pub(super) opacity: Option<Box<Opacity>>,
     journal: Journal,
+    /// What [`Grid::prepare`] built. The grid only holds these, so that an edit can drop them.
+    pub(crate) indexes: Vec<Arc<Index>>,
 }
 
 /// Why a grid could not be built, edited or walked.
@@ -82,6 +85,7 @@ impl Grid {
             ground,
             bodies: Box::default(),
             opacity: None,
+            indexes: Vec::new(),
         })
     }
 
@@ -153,6 +157,7 @@ impl Grid {
     fn change(&mut self, cell: Cell, cost: Cost) {
         self.ground.set(cell, cost);
         self.journal.record(cell, cost);
+        self.indexes.clear();
         if let Some(opacity) = &mut self.opacity {
             opacity.follow(&self.ground, cell);
         }

@@ -55,6 +55,18 @@ pub enum Corners {
     Always,
 }
 
+impl Corners {
+    /// Bit by bit, whether a diagonal step may pass between two sides that are open or not.
+    #[inline]
+    pub(crate) fn pass(self, one_side: u8, other_side: u8) -> u8 {
+        match self {
+            Self::Never => one_side & other_side,
+            Self::One => one_side | other_side,
+            Self::Always => u8::MAX,
+        }
+    }
+}
+
 /// The length of a diagonal step, where a straight one is 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -112,12 +124,9 @@ impl Movement {
     /// The rule itself: which steps are allowed, given the neighbours where the body fits.
     #[inline]
     pub(crate) fn allowed(self, open: Steps) -> Steps {
-        let (before, after) = (open.0.rotate_left(1), open.0.rotate_right(1));
-        let diagonals = match (self.moves, self.corners) {
-            (Moves::Four, _) => 0,
-            (Moves::Eight, Corners::Never) => before & after,
-            (Moves::Eight, Corners::One) => before | after,
-            (Moves::Eight, Corners::Always) => u8::MAX,
+        let diagonals = match self.moves {
+            Moves::Four => 0,
+            Moves::Eight => (self.corners).pass(open.0.rotate_left(1), open.0.rotate_right(1)),
         };
         Steps(open.0 & (Steps::STRAIGHT.0 | diagonals))
     }

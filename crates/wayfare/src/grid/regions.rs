@@ -17,8 +17,11 @@ pub(super) struct Connectivity {
 
 impl Connectivity {
     pub(super) fn connected(&self, open: &BitRows, squeezes: bool, from: Cell, to: Cell) -> bool {
-        let exact = || self.exact.get_or_init(|| Regions::new(open, squeezes));
-        !self.known_apart(open, from, to) && !exact().apart(open, from, to)
+        !self.known_apart(open, from, to) && !self.exact(open, squeezes).apart(open, from, to)
+    }
+
+    pub(super) fn exact(&self, open: &BitRows, squeezes: bool) -> &Regions {
+        self.exact.get_or_init(|| Regions::new(open, squeezes))
     }
 
     #[inline]
@@ -64,7 +67,7 @@ fn may_split(Steps(around): Steps, squeezes: bool) -> bool {
 
 /// A label for each run of open cells in a row, which is far less than one for each cell.
 #[derive(Clone, Debug)]
-struct Regions {
+pub(super) struct Regions {
     /// For each word of the bit rows: where runs start, and how many start before it.
     words: Vec<(u64, u32)>,
     /// A forest over runs, then added cells. Two are connected if they share a root.

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Cost, Grid, GridError};
+use super::{Cost, Grid, GridError, Movement};
 use crate::Cell;
+use crate::path::Budget;
 use crate::saved::Version;
 
 #[derive(Serialize, Deserialize)]
@@ -13,6 +14,8 @@ struct Saved {
     width: u32,
     costs: Vec<Cost>,
     opaque: Vec<(Cell, bool)>,
+    /// An index may choose differently among equally short paths, so it is built again.
+    prepared: Vec<(Movement, Budget)>,
 }
 
 impl Saved {
@@ -20,6 +23,9 @@ impl Saved {
         let mut grid = Grid::from_slice(self.width, &self.costs)?;
         for (cell, opaque) in self.opaque {
             grid.set_opaque(cell, opaque)?;
+        }
+        for (movement, budget) in self.prepared {
+            grid.prepare_within(movement, budget)?;
         }
         Ok(grid)
     }
@@ -34,6 +40,7 @@ impl Serialize for Grid {
             width: self.width(),
             costs: self.cells().map(|cell| self.cost(cell)).collect(),
             opaque: pinned.map(|cell| (cell, self.is_opaque(cell))).collect(),
+            prepared: self.indexes.iter().map(|index| index.recipe()).collect(),
         }
         .serialize(serializer)
     }
