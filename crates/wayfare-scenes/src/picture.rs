@@ -59,6 +59,12 @@ pub enum Shape {
         text: String,
         ink: Ink,
     },
+    /// A character that only a terminal shows.
+    Glyph {
+        centre: Point,
+        glyph: char,
+        colour: Colour,
+    },
     /// A lettered disc that fills a cell, and is drawn larger where cells are too small to see.
     Pin {
         centre: Point,
@@ -142,6 +148,15 @@ impl Picture {
             size,
             text,
             ink,
+        });
+    }
+
+    /// Adds a character that only a terminal shows, for a shape that one glyph cannot stand for.
+    pub fn glyph(&mut self, centre: Point, glyph: char, colour: Colour) {
+        self.shapes.push(Shape::Glyph {
+            centre,
+            glyph,
+            colour,
         });
     }
 

@@ -7,6 +7,7 @@ mod inspect;
 mod path;
 mod reach;
 mod route;
+mod snake;
 
 use crate::Outcome;
 
@@ -19,6 +20,7 @@ pub enum Command {
     Reach(reach::Arguments),
     Fit(fit::Arguments),
     Inspect(inspect::Arguments),
+    Snake(snake::Arguments),
 }
 
 impl Command {
@@ -31,6 +33,7 @@ impl Command {
             Self::Reach(arguments) => reach::run(arguments),
             Self::Fit(arguments) => fit::run(arguments),
             Self::Inspect(arguments) => inspect::run(arguments),
+            Self::Snake(arguments) => snake::run(arguments),
         }
     }
 }

@@ -164,6 +164,7 @@ impl Layout {
                     draw(centred(*centre * scale, size * scale, text, ink.colour));
                 }
             }
+            Shape::Glyph { .. } => {}
             Shape::Pin {
                 centre,
                 letter,

@@ -152,6 +152,11 @@ impl Canvas {
                     self.write(middle + Cell::new(across, 0), letter, ink.colour);
                 }
             }
+            Shape::Glyph {
+                centre,
+                glyph,
+                colour,
+            } => self.write(self.view.place(centre), glyph, colour),
             Shape::Pin {
                 centre,
                 letter,

@@ -5,5 +5,6 @@ pub mod field;
 mod level;
 pub mod path;
 pub mod platformer;
+pub mod snake;
 
 pub use level::{from_above, from_side, grid, markers};
