@@ -133,6 +133,8 @@ impl Case {
     /// Checks every distance that is there, that a complete field has them all, and that each
     /// step is legal and loses just what it costs.
     fn check(&self, distances: Distances, expected: &[f64], may_end: impl Fn(Cell, f64) -> bool) {
+        let known = |cell| Some((cell, distances.get(cell)?));
+        assert!(distances.cells().eq(self.grid.cells().filter_map(known)));
         for (cell, &expected) in self.grid.cells().zip(expected) {
             let Some(value) = distances.get(cell) else {
                 assert!(

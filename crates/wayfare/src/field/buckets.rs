@@ -1,15 +1,18 @@
-use super::labels::STRAIGHT;
+use super::labels::{DIAGONAL, STRAIGHT};
 use super::window::Packed;
 
 /// A queue of cells by label: a ring of buckets, each no wider than the cheapest step (Dial 1969,
 /// Dinitz 1978). No cell can then improve another in its bucket, so their order does not matter.
+///
+/// Each bucket is a stack of chunks from one pool, so memory follows the size of the front and not
+/// its shape. A chunk's first slot links to the one under it.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Buckets {
-    /// The last link pushed into each bucket.
-    heads: Vec<u32>,
-    /// One pool serves every bucket, so memory follows the size of the front and not its shape.
-    links: Vec<Link>,
-    free: u32,
+    /// The first free slot of each bucket.
+    tops: Vec<u32>,
+    pool: Vec<u32>,
+    /// The first spare chunk.
+    spare: u32,
     count: usize,
     /// The logarithm of a bucket's width.
     shift: u32,
@@ -17,26 +20,30 @@ pub(super) struct Buckets {
     front: u64,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Link {
-    cell: Packed,
-    next: u32,
-}
-
-const END: u32 = u32::MAX;
-/// The dearest step spans 416 buckets.
-const RING: usize = 512;
+const CHUNK: usize = 32;
+/// No link leads to slot 0 of the pool, which is itself a link.
+const NO_LINK: u32 = 0;
+/// The most cells pushed at once. A bucket always has this many free slots.
+const BURST: usize = 4;
 
 impl Buckets {
-    pub(super) fn reset(&mut self, cheapest: u8, room: usize) {
-        if self.count > 0 || self.heads.is_empty() {
-            self.heads.clear();
-            self.heads.resize(RING, END);
-        }
-        self.links.clear();
-        self.links.reserve(room);
-        (self.free, self.count, self.front) = (END, 0, 0);
+    /// How many buckets past the front a cell may be pushed, however cheap the ground.
+    pub(super) const LOOKAHEAD: u64 = 5;
+
+    pub(super) fn reset(&mut self, (cheapest, dearest): (u8, u8), room: usize) {
         self.shift = (STRAIGHT * u64::from(cheapest)).ilog2();
+        let span = ((DIAGONAL * u64::from(dearest)) >> self.shift) + 2;
+        let buckets = span.max(Self::LOOKAHEAD).next_power_of_two() as usize;
+        if self.count > 0 || self.tops.len() != buckets {
+            self.tops.clear();
+            self.tops
+                .extend((0..buckets).map(|bucket| (bucket * CHUNK + 1) as u32));
+            self.pool.clear();
+            self.pool.reserve(buckets * CHUNK + room);
+            self.pool.resize(buckets * CHUNK, NO_LINK);
+            (self.spare, self.count) = (NO_LINK, 0);
+        }
+        self.front = 0;
     }
 
     #[inline]
@@ -54,41 +61,62 @@ impl Buckets {
         self.count == 0
     }
 
+    /// The lowest label of the bucket after that of `label`.
     #[inline]
-    pub(super) fn same_bucket(&self, one: u64, other: u64) -> bool {
-        one ^ other < self.width()
+    pub(super) fn end_of(&self, label: u64) -> u64 {
+        (label | (self.width() - 1)).saturating_add(1)
     }
 
     #[inline]
-    fn slot(&self, label: u64) -> usize {
-        (label >> self.shift) as usize % RING
+    fn bucket(&self, label: u64) -> usize {
+        (label >> self.shift) as usize & (self.tops.len() - 1)
     }
 
+    /// Pushes those of some cells that are marked, without a branch on the marks.
     #[inline]
-    pub(super) fn push(&mut self, label: u64, cell: Packed) {
-        let slot = self.slot(label);
-        let head = &mut self.heads[slot];
-        let link = Link { cell, next: *head };
-        if let Some(spare) = self.links.get_mut(self.free as usize) {
-            *head = std::mem::replace(&mut self.free, spare.next);
-            *spare = link;
-        } else {
-            *head = self.links.len() as u32;
-            self.links.push(link);
+    pub(super) fn push<const COUNT: usize>(&mut self, label: u64, cells: [(Packed, bool); COUNT]) {
+        let bucket = self.bucket(label);
+        let top = self.tops[bucket] as usize;
+        let slots = &mut self.pool[top..top + BURST];
+        let mut kept = 0;
+        for (cell, keep) in cells {
+            slots[kept % BURST] = cell.0;
+            kept += usize::from(keep);
         }
-        self.count += 1;
+        self.count += kept;
+        self.tops[bucket] = (top + kept) as u32;
+        if (top + kept) % CHUNK >= CHUNK - BURST {
+            self.add_chunk(bucket);
+        }
     }
 
-    /// A cell from the front bucket, until that is empty.
+    #[cold]
+    fn add_chunk(&mut self, bucket: usize) {
+        let mut chunk = self.spare as usize;
+        if self.spare == NO_LINK {
+            chunk = self.pool.len();
+            self.pool.resize(chunk + CHUNK, NO_LINK);
+        }
+        self.spare = std::mem::replace(&mut self.pool[chunk], self.tops[bucket]);
+        self.tops[bucket] = chunk as u32 + 1;
+    }
+
+    /// Takes up to `most` cells from the front bucket. It gives none only if that is empty.
     #[inline]
-    pub(super) fn pop(&mut self) -> Option<Packed> {
-        let slot = self.slot(self.front);
-        let head = &mut self.heads[slot];
-        let link = self.links.get_mut(*head as usize)?;
-        let next = std::mem::replace(&mut link.next, self.free);
-        self.free = std::mem::replace(head, next);
-        self.count -= 1;
-        Some(link.cell)
+    pub(super) fn take<'a>(&mut self, most: usize, cells: &'a mut Batch) -> &'a mut [u32] {
+        let bucket = self.bucket(self.front);
+        let mut top = self.tops[bucket] as usize;
+        if top % CHUNK == 1 && self.pool[top - 1] != NO_LINK {
+            let chunk = top - 1;
+            top = std::mem::replace(&mut self.pool[chunk], self.spare) as usize;
+            self.spare = chunk as u32;
+        }
+        let (chunk, filled) = (top / CHUNK * CHUNK, top % CHUNK);
+        let taken = most.min(filled - 1);
+        cells.copy_from_slice(&self.pool[chunk..chunk + CHUNK]);
+        self.tops[bucket] = (top - taken) as u32;
+        self.count -= taken;
+        &mut cells[filled - taken..filled]
     }
 
     /// Moves the front up to the next bucket with a cell, but no further than that of `label`.
@@ -98,7 +126,11 @@ impl Buckets {
         if self.is_empty() {
             self.front = self.front.max(last);
         }
-        while self.front < last && self.heads[self.slot(self.front)] == END {
+        while self.front < last {
+            let bucket = self.bucket(self.front);
+            if self.tops[bucket] as usize != bucket * CHUNK + 1 {
+                break;
+            }
             self.front += self.width();
         }
     }
@@ -108,3 +140,6 @@ impl Buckets {
         self.front = 0;
     }
 }
+
+/// Room for the cells of one [`Buckets::take`].
+pub(super) type Batch = [u32; CHUNK];

@@ -1,6 +1,8 @@
 //! The general way to spread a field: Dijkstra's algorithm, backwards from the goals.
 
-use super::buckets::Buckets;
+use std::hint::select_unpredictable;
+
+use super::buckets::{Batch, Buckets};
 use super::labels::{Labels, length};
 use super::plan::Plan;
 use super::window::Packed;
@@ -9,10 +11,9 @@ use crate::{Cell, Cost, Direction, Movement};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Dijkstra {
-    labels: Labels<u64>,
+    /// Those that the queue's front has passed are final.
+    pub(super) labels: Labels<u64>,
     pub(super) queue: Buckets,
-    /// No label written in this run is higher.
-    highest: u64,
     /// How many of the plan's seeds have joined the queue.
     sown: usize,
 }
@@ -27,23 +28,10 @@ pub(super) enum Extent {
 }
 
 impl Dijkstra {
-    pub(super) fn start(&mut self, plan: &Plan, cheapest: u8) {
-        let base = self.labels.base + self.highest + 1;
-        self.labels.forget(plan.window.room, base, 1 << 62);
-        self.queue.reset(cheapest, plan.queue_room());
-        (self.highest, self.sown) = (0, 0);
-    }
-
-    /// The label at an index, which may yet fall if the front has not passed it.
-    #[inline]
-    pub(super) fn label(&self, index: usize) -> Option<u64> {
-        self.labels.values[index].checked_sub(self.labels.base)
-    }
-
-    #[inline]
-    pub(super) fn set_label(&mut self, index: usize, label: Option<u64>) {
-        self.highest = self.highest.max(label.unwrap_or(0));
-        self.labels.values[index] = label.map_or(0, |label| self.labels.base + label);
+    pub(super) fn start(&mut self, plan: &Plan, cost_range: (u8, u8)) {
+        self.labels.forget(plan.window.room);
+        self.queue.reset(cost_range, plan.queue_room());
+        self.sown = 0;
     }
 
     /// Spreads from the plan's seeds until the budget is spent, and tells whether that is all.
@@ -59,36 +47,34 @@ impl Dijkstra {
         while *budget > 0 {
             let next = plan.seeds.get(self.sown);
             if let Some(seed) =
-                next.filter(|seed| self.queue.same_bucket(seed.label, self.queue.front()))
+                next.filter(|seed| seed.label < self.queue.end_of(self.queue.front()))
             {
                 let index = plan.window.index(seed.cell.cell());
-                let old = self.label(index).unwrap_or(u64::MAX);
-                if seed.label < old {
-                    self.set_label(index, Some(seed.label));
-                    if !self.queue.same_bucket(seed.label, old) {
-                        self.queue.push(seed.label, seed.cell);
-                    }
-                }
+                let old = self.labels.get(index).unwrap_or(u64::MAX);
+                self.labels.set(index, Some(seed.label.min(old)));
+                let unqueued = old >= self.queue.end_of(seed.label);
+                self.queue.push(seed.label, [(seed.cell, unqueued)]);
                 self.sown += 1;
                 *budget -= 1;
             } else if next.is_none() && self.queue.is_empty() {
                 return true;
             } else {
-                let until = next.map_or(u64::MAX, |seed| seed.label);
+                let until = next.map(|seed| seed.label);
                 self.settle(plan, movement, Extent::Range, until, budget, &mut ground);
             }
         }
         self.sown == plan.seeds.len() && self.queue.is_empty()
     }
 
-    /// Settles cells until the front reaches the bucket of `until`, or the budget is spent.
+    /// Settles cells until the front reaches the bucket of `until`, or else the queue is empty, or
+    /// until the budget is spent.
     #[inline]
     pub(super) fn settle(
         &mut self,
         plan: &Plan,
         movement: Movement,
         extent: Extent,
-        until: u64,
+        until: Option<u64>,
         budget: &mut usize,
         ground: &mut impl FnMut(Cell) -> (Cost, Steps),
     ) {
@@ -100,49 +86,51 @@ impl Dijkstra {
             Extent::Range => (base, plan.limit),
             Extent::Labelled => (0, u64::MAX),
         };
-        let (mut left, mut highest) = (*budget, self.highest);
-        while left > 0 {
-            let Some(packed) = queue.pop() else {
-                if queue.is_empty() && until == u64::MAX {
-                    break;
-                }
-                queue.move_up(until);
-                if queue.same_bucket(queue.front(), until) {
-                    break;
-                }
-                continue;
-            };
-            let cell = packed.cell();
-            let index = window.index(cell);
-            let label = values[index] - base;
-            // A cell that was improved into an earlier bucket has left this entry behind.
-            if label < queue.front() {
-                continue;
+        let (mut batch, mut highest) = (Batch::default(), self.labels.highest);
+        while *budget > 0 && !(queue.is_empty() && until.is_none()) {
+            let until = until.unwrap_or(u64::MAX);
+            queue.move_up(until);
+            if until < queue.end_of(queue.front()) {
+                break;
             }
-            left -= 1;
-            let (cost, steps) = ground(cell);
-            let mut relax = |first: Direction| {
-                let label = label + length(movement, first) * u64::from(cost.get());
-                if label > limit {
-                    return;
-                }
-                highest = highest.max(label);
-                let mut better = 0;
-                for direction in [0, 2, 4, 6].map(|turn| first.turned(turn)) {
-                    let old = values[window.step(index, direction)].wrapping_sub(bias);
-                    better |= u8::from(base - bias + label < old) << direction as u8;
-                }
-                for direction in Steps(better & steps.0) {
-                    let value = &mut values[window.step(index, direction)];
-                    let old = std::mem::replace(value, base + label).wrapping_sub(base);
-                    if !queue.same_bucket(label, old) {
-                        queue.push(label, Packed::step(packed, direction));
+            // A cell that was improved into an earlier bucket has left an entry behind.
+            let cells = queue.take(*budget, &mut batch);
+            let mut fresh = 0;
+            for slot in 0..cells.len() {
+                cells[fresh] = cells[slot];
+                fresh += usize::from(
+                    values[window.index(Packed(cells[slot]).cell())] >= base + queue.front(),
+                );
+            }
+            *budget -= fresh;
+
+            for cell in cells[..fresh].iter().copied().map(Packed) {
+                let index = window.index(cell.cell());
+                let label = values[index] - base;
+                let (cost, steps) = ground(cell.cell());
+                for first in [Direction::North, Direction::NorthEast] {
+                    let label = label + length(movement, first) * u64::from(cost.get());
+                    if label > limit || steps.0 & Steps::STRAIGHT.0 << first as u8 == 0 {
+                        continue;
                     }
+                    highest = highest.max(label);
+                    let (ours, later) = (base - bias + label, base - bias + queue.end_of(label));
+                    let mut onward = [(cell, false); 4];
+                    for (turn, onward) in (0..).zip(&mut onward) {
+                        let direction = first.turned(2 * turn);
+                        let value = &mut values[window.step(index, direction)];
+                        let old = select_unpredictable(
+                            steps.contains(direction),
+                            value.wrapping_sub(bias),
+                            0,
+                        );
+                        *value = select_unpredictable(ours < old, base + label, *value);
+                        *onward = (cell.step(direction), old >= later);
+                    }
+                    queue.push(label, onward);
                 }
-            };
-            relax(Direction::North);
-            relax(Direction::NorthEast);
+            }
         }
-        (*budget, self.highest) = (left, highest);
+        self.labels.highest = highest;
     }
 }

@@ -1,8 +1,9 @@
 use std::fmt;
 
 use super::Field;
-use super::labels::{length, to_distance};
+use super::labels::to_distance;
 use super::spread::Subject;
+use super::window::Window;
 use crate::grid::{Footing, Steps};
 use crate::{Cell, Cost, Direction, Grid, Movement};
 
@@ -23,11 +24,11 @@ use crate::{Cell, Cost, Direction, Grid, Movement};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Distances<'a> {
-    field: &'a Field,
+    pub(super) field: &'a Field,
     /// With a price it is the bare ground, and the costs are those that the field has kept.
-    footing: &'a Footing,
-    movement: Movement,
-    priced: bool,
+    pub(super) footing: &'a Footing,
+    pub(super) movement: Movement,
+    pub(super) priced: bool,
 }
 
 /// Why a field has no path from a cell.
@@ -100,31 +101,24 @@ impl<'a> Distances<'a> {
         })
     }
 
+    /// The cells that have a distance, row by row: with a range, all that a unit can move to.
+    pub fn cells(self) -> impl Iterator<Item = (Cell, f64)> + Clone + use<'a> {
+        let (first, last) = self.bounds();
+        let row = move |y| (first.x..=last.x).map(move |x| Cell::new(x, y));
+        let cells = (first.y..=last.y).flat_map(row);
+        cells.filter_map(move |cell| Some((cell, self.get(cell)?)))
+    }
+
+    /// The first and last cells of a box on the map that holds every cell with a distance.
+    pub(crate) fn bounds(&self) -> (Cell, Cell) {
+        let size = (self.footing.width() as u32, self.footing.height() as u32);
+        Window::around(self.field.plan.bounds, self.field.reach(), size).corners()
+    }
+
     /// A whole number that puts cells in the same order as [`Distances::get`].
     #[inline]
     pub(crate) fn rank(&self, cell: Cell) -> Option<u64> {
         self.field.label(cell)
-    }
-
-    /// The first step of a cheapest path from a cell. There is none where that path ends, or
-    /// where the cell has no distance.
-    ///
-    /// Of equally good steps it takes a straight one before a diagonal, then the first clockwise
-    /// from north.
-    #[inline]
-    pub fn next_step(&self, cell: impl Into<Cell>) -> Option<Direction> {
-        let cell = cell.into();
-        let here = self.rank(cell)?;
-        let onward = |direction: Direction| {
-            let next = cell.step(direction);
-            let there = self.rank(next).filter(|&there| there < here)?;
-            let step = length(self.movement, direction) * u64::from(self.cost(next)?.get());
-            Some((there + step, direction.is_diagonal(), direction))
-        };
-        let (best, _, direction) = self.steps(cell).filter_map(onward).min()?;
-        // A path ends where every step would cost more than it gains, but never on a threat.
-        let on_threat = self.field.request.fleeing && here == self.field.flight.peak;
-        (best <= here || on_threat).then_some(direction)
     }
 
     /// The cells from `start` to its best goal, or to safety, with both ends included.
@@ -158,7 +152,7 @@ impl<'a> Distances<'a> {
     }
 
     #[inline]
-    fn cost(&self, cell: Cell) -> Option<Cost> {
+    pub(super) fn cost(&self, cell: Cell) -> Option<Cost> {
         if self.priced {
             self.field.prices.cost(self.field.plan.window.find(cell)?)
         } else {
@@ -168,7 +162,7 @@ impl<'a> Distances<'a> {
 
     /// The steps from a cell that has a distance.
     #[inline]
-    fn steps(&self, cell: Cell) -> Steps {
+    pub(super) fn steps(&self, cell: Cell) -> Steps {
         let open = |direction: &Direction| self.cost(cell.step(*direction)) != Some(Cost::WALL);
         self.movement.allowed(if self.priced {
             Direction::ALL.into_iter().filter(open).collect()

@@ -4,6 +4,7 @@
 //! the further off it is, and the field is spread again. A cell's distance counts for more than
 //! the walk to it, so far ground outweighs a near corner even where the way leads past a threat.
 
+use super::buckets::Buckets;
 use super::dijkstra::{Dijkstra, Extent};
 use super::plan::Plan;
 use super::window::Packed;
@@ -32,7 +33,7 @@ enum Stage {
 }
 
 /// How many buckets a cell can be out of order once it is scaled by the greatest boldness.
-const DISORDER: u64 = 4;
+const DISORDER: u64 = Buckets::LOOKAHEAD - 1;
 
 impl Flight {
     pub(super) fn start(&mut self, plan: &Plan, boldness: f64) {
@@ -64,7 +65,7 @@ impl Flight {
         let index = |cell: Packed| plan.window.index(cell.cell());
         let label_threats = |search: &mut Dijkstra, label| {
             for seed in &plan.seeds {
-                search.set_label(index(seed.cell), label);
+                search.labels.set(index(seed.cell), label);
             }
         };
 
@@ -79,15 +80,15 @@ impl Flight {
             let farthest = self
                 .cells
                 .last()
-                .and_then(|&cell| search.label(index(cell)));
+                .and_then(|&cell| search.labels.get(index(cell)));
             self.peak = self.scaled(farthest.unwrap_or(0) + search.queue.width());
             self.stage = Stage::Inverting;
         }
 
         if self.stage == Stage::Inverting {
             for &cell in self.cells[self.inverted..].iter().take(*budget) {
-                let measured = search.label(index(cell));
-                search.set_label(
+                let measured = search.labels.get(index(cell));
+                search.labels.set(
                     index(cell),
                     measured.map(|label| self.peak - self.scaled(label)),
                 );
@@ -104,15 +105,19 @@ impl Flight {
         }
 
         while *budget > 0 {
-            let mut until = u64::MAX;
+            let mut until = None;
             if let Some(&cell) = self.cells.last() {
                 let (front, width) = (search.queue.front(), search.queue.width());
-                match search.label(index(cell)).filter(|&label| label >= front) {
+                match search
+                    .labels
+                    .get(index(cell))
+                    .filter(|&label| label >= front)
+                {
                     Some(label) if label >= front + (DISORDER + 1) * width => {
-                        until = label - DISORDER * width;
+                        until = Some(label - DISORDER * width);
                     }
                     waiting => {
-                        waiting.inspect(|&label| search.queue.push(label, cell));
+                        waiting.inspect(|&label| search.queue.push(label, [(cell, true)]));
                         self.cells.pop();
                         *budget -= 1;
                         continue;

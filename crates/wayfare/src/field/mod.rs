@@ -6,13 +6,17 @@
 mod buckets;
 mod dijkstra;
 mod distances;
+mod downhill;
+mod eight_way;
 mod flight;
+mod four_way;
 mod goal;
 mod labels;
 mod plan;
 mod prices;
+mod pruning;
+mod slots;
 mod spread;
-mod wavefront;
 mod window;
 
 pub use distances::{Distances, NoWay};

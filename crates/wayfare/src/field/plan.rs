@@ -64,6 +64,8 @@ pub(super) struct Plan {
     pub(super) lightest: f64,
     /// The highest label in range.
     pub(super) limit: u64,
+    /// The first and last cells of the box round the seeds.
+    pub(super) bounds: (Cell, Cell),
     pub(super) window: Window,
 }
 
@@ -109,7 +111,8 @@ impl Plan {
 
         let reach = self.limit / STRAIGHT / u64::from(surface.cost_range().0);
         let size = (map.width() as u32, map.height() as u32);
-        self.window = Window::around(bounds.unwrap_or_default(), reach, size);
+        self.bounds = bounds.unwrap_or_default();
+        self.window = Window::around(self.bounds, reach, size);
         Ok(())
     }
 

@@ -5,14 +5,13 @@ use crate::{Cell, Cost, Direction};
 
 /// A walker's own prices, each asked for once. Keeping them also means that a field is read back
 /// with the prices that it was spread with.
-///
-/// A value is the base plus the cost.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Prices(Labels<u32>);
 
 impl Prices {
     pub(super) fn forget(&mut self, window: &Window) {
-        self.0.forget(window.room, self.0.base + 256, 1 << 31);
+        self.0.forget(window.room);
+        self.0.highest = u8::MAX.into();
     }
 
     /// The cost of a cell and the steps from it, asking for any prices not yet known.
@@ -24,7 +23,7 @@ impl Prices {
         cell: Cell,
     ) -> (Cost, Steps) {
         let index = window.index(cell);
-        let Labels { values, base } = &mut self.0;
+        let Labels { values, base, .. } = &mut self.0;
         let mut learn = |index: usize, cell: Cell| {
             if values[index] < *base {
                 values[index] = *base + u32::from(surface.cost(cell).get());
@@ -43,7 +42,7 @@ impl Prices {
     /// The cost at an index, if it was asked for.
     #[inline]
     pub(super) fn cost(&self, index: usize) -> Option<Cost> {
-        let cost = self.0.values[index].checked_sub(self.0.base)?;
+        let cost = self.0.get(index)?;
         Some(Cost::new(cost as u8))
     }
 }

@@ -2,13 +2,15 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::dijkstra::Dijkstra;
+use super::eight_way::EightWay;
 use super::flight::Flight;
+use super::four_way::FourWay;
+use super::labels::STRAIGHT;
 use super::plan::{Plan, Request};
 use super::prices::Prices;
-use super::wavefront::Wavefront;
 use super::{Distances, FieldError, Goal};
 use crate::grid::{Revision, Steps, Surface};
-use crate::{Cell, Cost, Diagonal, Grid, Movement, Moves, Walker};
+use crate::{Cell, Cost, Grid, Movement, Moves, Walker};
 
 /// Goals or threats, and the memory to spread distances from them over a grid.
 ///
@@ -36,11 +38,12 @@ pub struct Field {
     pub(super) plan: Plan,
     /// What the labels were made for, unless the request has changed since.
     subject: Option<Subject>,
-    method: Method,
+    pub(super) method: Method,
     pub(super) complete: bool,
     work: u64,
-    wavefront: Wavefront,
-    dijkstra: Dijkstra,
+    pub(super) four_way: FourWay,
+    eight_way: EightWay,
+    pub(super) dijkstra: Dijkstra,
     pub(super) flight: Flight,
     pub(super) prices: Prices,
 }
@@ -53,9 +56,12 @@ pub(super) struct Subject {
 }
 
 #[derive(Clone, Copy, Default)]
-enum Method {
+pub(super) enum Method {
+    /// With what a step costs.
+    FourWay(u64),
+    /// It borrows Dijkstra's labels.
+    EightWay,
     #[default]
-    Wavefront,
     Dijkstra,
     Flight,
 }
@@ -229,20 +235,24 @@ impl Field {
         self.plan.make(&self.request, surface)?;
         self.complete = false;
         let (cheapest, dearest) = surface.cost_range();
-        let Movement {
-            moves, diagonal, ..
-        } = surface.movement;
-        let even_steps = cheapest == dearest && (moves == Moves::Four || diagonal == Diagonal::One);
         self.method = if self.request.fleeing {
             self.flight.start(&self.plan, self.request.boldness);
-            self.dijkstra.start(&self.plan, cheapest);
+            self.dijkstra.start(&self.plan, (cheapest, dearest));
             Method::Flight
-        } else if even_steps && self.plan.starts_level() {
-            self.wavefront.start(&self.plan, cheapest);
-            Method::Wavefront
-        } else {
-            self.dijkstra.start(&self.plan, cheapest);
+        } else if cheapest < dearest || !self.plan.starts_level() {
+            self.dijkstra.start(&self.plan, (cheapest, dearest));
             Method::Dijkstra
+        } else if surface.movement.moves == Moves::Eight {
+            (self.eight_way).start(
+                &mut self.dijkstra.labels,
+                &self.plan,
+                surface.movement,
+                cheapest,
+            );
+            Method::EightWay
+        } else {
+            self.four_way.start(&self.plan);
+            Method::FourWay(STRAIGHT * u64::from(cheapest))
         };
         if surface.unpriced().is_none() {
             self.prices.forget(&self.plan.window);
@@ -255,10 +265,14 @@ impl Field {
             return;
         }
         let (movement, window, mut left) = (surface.movement, self.plan.window, budget);
+        let (plan, open) = (&self.plan, surface.layout().open());
         self.complete = match (self.method, surface.unpriced()) {
-            (Method::Wavefront, _) => {
-                self.wavefront
-                    .run(&self.plan, surface.layout(), movement, &mut left)
+            (Method::FourWay(step), _) => {
+                self.four_way
+                    .run(plan, &open.rows, plan.limit / step, &mut left)
+            }
+            (Method::EightWay, _) => {
+                (self.eight_way).run(&mut self.dijkstra.labels, plan, open, movement, &mut left)
             }
             (_, Some(footing)) => self.search(movement, &mut left, |cell| {
                 let steps = movement.allowed(footing.open().rows.around(cell));
@@ -289,15 +303,34 @@ impl Field {
         }
     }
 
+    /// No cell with a label is more steps than this from a goal.
+    pub(super) fn reach(&self) -> u64 {
+        let highest = match self.method {
+            Method::FourWay(_) => u64::from(self.four_way.labels.highest) * STRAIGHT,
+            _ => self.dijkstra.labels.highest,
+        };
+        highest.min(self.plan.limit) / STRAIGHT
+    }
+
     /// The label of a cell, once it is final.
     #[inline]
     pub(super) fn label(&self, cell: Cell) -> Option<u64> {
         let index = self.plan.window.find(cell)?;
         match self.method {
-            Method::Wavefront => self.wavefront.label(index),
-            Method::Flight if !self.flight.is_spreading() => None,
-            Method::Dijkstra | Method::Flight => (self.dijkstra.label(index))
-                .filter(|&label| self.complete || label < self.dijkstra.queue.front()),
+            Method::FourWay(step) => Some(u64::from(self.four_way.labels.get(index)?) * step),
+            _ => (self.dijkstra.labels.get(index)).filter(|&label| label < self.front()),
+        }
+    }
+
+    /// Those of Dijkstra's labels that are below this one are final and in range.
+    #[inline]
+    pub(super) fn front(&self) -> u64 {
+        match self.method {
+            Method::EightWay if self.complete => self.plan.limit.saturating_add(1),
+            Method::EightWay => self.eight_way.front,
+            _ if self.complete => u64::MAX,
+            Method::Flight if !self.flight.is_spreading() => 0,
+            _ => self.dijkstra.queue.front(),
         }
     }
 }

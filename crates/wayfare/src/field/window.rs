@@ -31,11 +31,23 @@ impl Window {
         }
     }
 
+    /// The first and last cells inside the frame.
+    pub(super) fn corners(&self) -> (Cell, Cell) {
+        let inner = Cell::new(self.stride as i32 - 2, self.rows as i32 - 2);
+        (self.origin + Cell::new(1, 1), self.origin + inner)
+    }
+
     /// The index of a cell that is known to be in the window.
     #[inline]
     pub(super) fn index(&self, cell: Cell) -> usize {
         let offset = cell - self.origin;
         offset.y as usize * self.stride + offset.x as usize
+    }
+
+    #[inline]
+    pub(super) fn cell(&self, index: u32) -> Cell {
+        let stride = self.stride as u32;
+        self.origin + Cell::new((index % stride) as i32, (index / stride) as i32)
     }
 
     /// The index of any cell, if it is in the window.
@@ -56,11 +68,11 @@ impl Window {
 
 /// A cell of the map in half the space, for queues.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Packed(u32);
+pub(super) struct Packed(pub(super) u32);
 
 impl Packed {
     #[inline]
-    pub(super) fn new(cell: Cell) -> Self {
+    pub(super) const fn new(cell: Cell) -> Self {
         Self(((cell.y << 16) + cell.x) as u32)
     }
 
@@ -71,6 +83,14 @@ impl Packed {
 
     #[inline]
     pub(super) fn step(self, direction: Direction) -> Self {
-        Self(self.0.wrapping_add(Self::new(direction.offset()).0))
+        const OFFSETS: [u32; 8] = {
+            let (mut offsets, mut turn) = ([0; 8], 0);
+            while turn < 8 {
+                offsets[turn] = Packed::new(Direction::ALL[turn].offset()).0;
+                turn += 1;
+            }
+            offsets
+        };
+        Self(self.0.wrapping_add(OFFSETS[direction as usize]))
     }
 }

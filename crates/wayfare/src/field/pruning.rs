@@ -1,0 +1,87 @@
+//! Which steps a wave need not try on even ground, after Harabor and Grastien's jump point search.
+//!
+//! A step is left out if the cell that the wave came from has a shorter way to the same place, or
+//! an equal way that ends in a straight step.
+
+use crate::grid::{BitGrid, BitRows, Steps};
+use crate::{Cell, Corners, Direction, Movement};
+
+/// The heading of a goal, from which the wave goes every way.
+pub(super) const NO_HEADING: u8 = 8;
+
+/// The steps worth trying under one movement rule.
+#[derive(Clone, Copy)]
+pub(super) struct Pruning {
+    /// By heading, then by the open neighbours.
+    onward: &'static [[u8; 256]; 9],
+    cuts_corners: bool,
+}
+
+impl Pruning {
+    pub(super) fn new(movement: Movement) -> Self {
+        static TABLES: [[[u8; 256]; 9]; 2] = [table(false), table(true)];
+        let cuts_corners = movement.corners != Corners::Never;
+        let onward = &TABLES[usize::from(cuts_corners)];
+        Self {
+            onward,
+            cuts_corners,
+        }
+    }
+
+    #[inline]
+    pub(super) fn onward(self, heading: u8, around: Steps) -> u8 {
+        self.onward[usize::from(heading)][usize::from(around.0)]
+    }
+
+    /// How many steps a wave takes along a straight heading before it has more to do than go on,
+    /// as far as one read tells. The first step must be open.
+    #[inline]
+    pub(super) fn run_length(self, open: &BitGrid, cell: Cell, heading: Direction) -> u32 {
+        let offset = heading.offset();
+        let (lines, cell) = if offset.y == 0 {
+            (&open.rows, cell)
+        } else {
+            (&open.columns, Cell::new(cell.y, cell.x))
+        };
+        let position = lines.position(cell);
+        let [left, middle, right] = [
+            position - lines.stride(),
+            position,
+            position + lines.stride(),
+        ]
+        .map(|position| {
+            if offset.x + offset.y > 0 {
+                lines.ahead(position)
+            } else {
+                lines.behind(position).reverse_bits()
+            }
+        });
+        // A wall beside the line ends. The wave turns just before that if it can cut the corner.
+        let openings = (left & !(left << 1)) | (right & !(right << 1));
+        let stops = openings >> u32::from(self.cuts_corners) | !middle >> 1;
+        (stops & !1).trailing_zeros().min(BitRows::WINDOW - 2)
+    }
+}
+
+const fn table(cuts_corners: bool) -> [[u8; 256]; 9] {
+    let mut table = [[u8::MAX; 256]; 9];
+    let mut entry = 0;
+    while entry < 8 * 256 {
+        let (heading, around) = (entry / 256, entry % 256);
+        table[heading][around] = onward(around as u8, heading as u32, cuts_corners);
+        entry += 1;
+    }
+    table
+}
+
+const fn onward(around: u8, heading: u32, cuts_corners: bool) -> u8 {
+    let walls = !around.rotate_right(heading);
+    let steps = if heading % 2 == 1 {
+        0b1000_0011 | (walls & 8) >> 1 | (walls & 32) << 1
+    } else if cuts_corners {
+        1 | (walls & 4) >> 1 | (walls & 64) << 1
+    } else {
+        1 | ((walls >> 3 & 1) * 0b110) | ((walls >> 5 & 1) * 0b1100_0000)
+    };
+    steps.rotate_left(heading)
+}
