@@ -3,6 +3,7 @@
 
 mod colour;
 pub mod draw;
+pub mod games;
 pub mod palette;
 mod picture;
 

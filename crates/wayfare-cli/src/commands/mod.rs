@@ -5,6 +5,7 @@ mod field;
 mod fit;
 mod inspect;
 mod path;
+mod play;
 mod reach;
 mod route;
 mod snake;
@@ -21,6 +22,7 @@ pub enum Command {
     Fit(fit::Arguments),
     Inspect(inspect::Arguments),
     Snake(snake::Arguments),
+    Play(play::Arguments),
 }
 
 impl Command {
@@ -34,6 +36,7 @@ impl Command {
             Self::Fit(arguments) => fit::run(arguments),
             Self::Inspect(arguments) => inspect::run(arguments),
             Self::Snake(arguments) => snake::run(arguments),
+            Self::Play(arguments) => play::run(arguments),
         }
     }
 }

@@ -3,5 +3,8 @@
 mod canvas;
 mod colours;
 mod page;
+mod screen;
+mod session;
 
 pub use page::Page;
+pub use session::play;
