@@ -33,6 +33,9 @@ impl Direction {
     /// The four that are not diagonal, clockwise from north.
     pub const STRAIGHT: [Self; 4] = [North, East, South, West];
 
+    /// The four diagonals, clockwise from north-east.
+    pub const DIAGONAL: [Self; 4] = [NorthEast, SouthEast, SouthWest, NorthWest];
+
     /// The direction given by the signs of the offset between two cells, if they differ.
     #[inline]
     pub fn toward(from: Cell, to: Cell) -> Option<Self> {

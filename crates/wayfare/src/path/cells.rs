@@ -273,11 +273,10 @@ impl CellSearch {
         path.begin(end, total);
         let (mut cell, mut length, mut heading) = (end, total, Direction::North);
         while cell != self.start {
-            let diagonals = Direction::STRAIGHT.map(|way| way.turned(1));
             let mut ways = [heading]
                 .into_iter()
                 .chain(Direction::STRAIGHT)
-                .chain(diagonals);
+                .chain(Direction::DIAGONAL);
             (heading, length) = ways.find_map(|way| {
                 let before = self.length_at(surface.layout().index(cell.step(way)))?;
                 (before < length && before + step_length(cell.step(way), cell)? == length)

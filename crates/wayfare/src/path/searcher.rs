@@ -2,13 +2,13 @@ use super::cells::CellSearch;
 use super::goals::Goals;
 use super::index::{Engine as Prepared, Meeting};
 use super::jump::{JumpSearch, Scanner};
-use super::legs::{Leg, bends, follow};
+use super::legs::{Leg, bends, diagonal_part, follow};
 use super::metric::{Length, Metric};
 use super::nearest::closest_reachable;
 use super::queue::Queue;
 use super::{NoPath, Outcome, Path, Progress, Query};
 use crate::grid::{Footing, Revision, Surface};
-use crate::{Cell, Corners, Grid, Movement, Moves, Walker};
+use crate::{Cell, Corners, Grid, Movement, Walker};
 
 impl Grid {
     /// The cheapest path between two cells under the default movement rule.
@@ -287,7 +287,7 @@ impl Searcher {
         movement: Movement,
     ) -> Option<Progress> {
         let is_open = |goal: &Cell| footing.open().get(*goal);
-        let mut goals = self.goals.cells().iter().copied().filter(is_open);
+        let goals = self.goals.cells().iter().copied().filter(is_open);
         if goals
             .clone()
             .all(|goal| footing.known_apart(start, goal, movement.squeezes()))
@@ -311,11 +311,24 @@ impl Searcher {
         let Prepared::Hubs(hubs) = grid.index_for(movement)? else {
             return None;
         };
-        // A clear 8-way line has been ruled out already only for a single goal under 8-way moves.
-        let tries_lines = self.goals.cells().len() > 1 || movement.moves == Moves::Four;
-        let lines = tries_lines.then_some(scanner);
-        let Some(length) = hubs.route(start, &mut goals, lines, &mut self.meeting, &mut self.legs)
-        else {
+        let mut shortest = hubs.route(
+            start,
+            goals.clone(),
+            scanner,
+            &mut self.meeting,
+            &mut self.legs,
+        );
+        for goal in goals {
+            let length = metric.between(start, goal);
+            if shortest.is_none_or(|shortest| length < shortest)
+                && scanner.is_clear(start, start + diagonal_part(start, goal), goal)
+            {
+                shortest = Some(length);
+                self.legs.clear();
+                self.legs.push(Leg::new(goal, true));
+            }
+        }
+        let Some(length) = shortest else {
             return Some(Progress::Exhausted);
         };
         self.path.begin(start, length * unit);

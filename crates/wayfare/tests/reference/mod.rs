@@ -9,11 +9,25 @@ use std::collections::BinaryHeap;
 use wayfare::{Cell, Corners, Diagonal, Grid, Movement, Moves, Random};
 
 /// Costs row by row, with 0 for a wall.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Map {
     pub width: i32,
     pub height: i32,
     pub costs: Vec<u8>,
+}
+
+impl std::fmt::Debug for Map {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        for row in self.costs.chunks(self.width as usize) {
+            let symbol = |&cost: &u8| b"#.23456789+"[usize::from(cost.min(10))] as char;
+            write!(
+                formatter,
+                "\n{}",
+                row.iter().map(symbol).collect::<String>()
+            )?;
+        }
+        Ok(())
+    }
 }
 
 impl Map {

@@ -1,12 +1,14 @@
 use super::Budget;
-use super::entrances::{Corner, Entrances, corners};
+use super::chains::Chains;
+use super::corners::{Corners, Lookout};
+use super::entrances::Entrances;
 use super::labelling::{BYTES_PER_ENTRY, Road, Signpost, Tagged, label};
 use crate::grid::Footing;
 use crate::path::area::Spot;
 use crate::path::jump::Scanner;
-use crate::path::legs::{Leg, bends};
+use crate::path::legs::{Leg, diagonal_part};
 use crate::path::metric::{Length, Metric};
-use crate::{Cell, Direction, Moves};
+use crate::{Cell, Direction};
 
 /// For each corner, a few hubs such that any two corners share one on a shortest path.
 pub(in crate::path) struct Hubs {
@@ -47,17 +49,16 @@ impl Hubs {
     pub(super) fn build(footing: &Footing, metric: Metric, budget: &mut Budget) -> Option<Self> {
         let most = (budget.bytes / (Self::LEAST_LABEL * BYTES_PER_ENTRY) as u64)
             .min(Tagged::TAGS as u64 - 1) as usize;
-        budget.spend(footing.costs().len() * 4, 0)?;
-        let corners: Vec<Corner> = corners(footing).take(most + 1).collect();
-        (corners.len() <= most).then_some(())?;
-        budget.spend(0, corners.len() * size_of::<Labelled>())?;
-        let entrances = Entrances::build(footing, &corners, budget)?;
-
+        let corners = Corners::find(footing, most, budget)?;
+        budget.spend(0, corners.all.len() * size_of::<Labelled>())?;
+        let entrances = Entrances::build(&corners, budget)?;
+        let roads = roads(&corners, metric, budget)?;
         let spots: Vec<Spot> = corners
+            .all
             .iter()
             .map(|corner| Spot::new(corner.cell))
             .collect();
-        let (labels, mut signposts) = label(&spots, &roads(&corners, &entrances, metric), budget)?;
+        let (labels, mut signposts) = label(&spots, &roads, budget)?;
         signposts.shrink_to_fit();
         let mut hubs = Self {
             metric,
@@ -80,44 +81,42 @@ impl Hubs {
         Some(hubs)
     }
 
-    /// Writes the legs of the shortest path to any of the goals, and returns its length. A goal
-    /// in a clear line needs no corner: give `lines` unless the caller has ruled that out.
+    /// Writes the legs of the shortest path to any of the goals, and returns its length. The
+    /// caller must see to goals that are a single leg away.
     #[inline]
     pub(in crate::path) fn route(
         &self,
         start: Cell,
         goals: impl Iterator<Item = Cell>,
-        lines: Option<Scanner<'_>>,
+        scanner: Scanner<'_>,
         meeting: &mut Meeting,
         legs: &mut Vec<Leg>,
     ) -> Option<Length> {
         let origin = self.spread(start, meeting);
-        let mut shortest = None;
+        let entrances = self.entrances.of(start);
+        let mut shortest = Length::MAX;
         for goal in goals {
-            let bends = bends(start, goal, Moves::Eight);
-            let clear = lines.and_then(|lines| {
-                bends
-                    .iter()
-                    .position(|&bend| lines.is_clear(start, bend, goal))
-            });
-            let is_shorter = |length| shortest.is_none_or(|shortest| length < shortest);
-            if let Some(order) = clear {
-                if is_shorter(self.metric.between(start, goal)) {
-                    shortest = Some(self.metric.between(start, goal));
-                    legs.clear();
-                    legs.push(Leg::new(goal, order == 0));
-                }
-                continue;
-            }
-            let (sum, entry) = self.gather(goal, meeting);
+            let (sum, exit) = self.gather(goal, meeting);
             let length = (sum - origin) >> ENTRANCE_BITS;
-            if sum >> ROUND_SHIFT == meeting.round && is_shorter(length) {
-                shortest = Some(length);
-                let entrance = self.entrances.of(start)[sum as usize % Entrances::MOST];
-                self.unpack(entrance, entry, goal, legs);
+            if sum >> ROUND_SHIFT == meeting.round && length < shortest {
+                shortest = length;
+                self.unpack(entrances[sum as usize % Entrances::MOST], exit, goal, legs);
+            }
+            // The way from the goal to one of the start's entrances either passes one of the
+            // goal's, which the hubs have covered, or is a single leg.
+            for &corner in entrances {
+                let corner = self.corners[corner as usize].spot.cell();
+                let length = self.metric.between(start, corner) + self.metric.between(corner, goal);
+                if length < shortest
+                    && scanner.is_clear(goal, goal + diagonal_part(goal, corner), corner)
+                {
+                    shortest = length;
+                    legs.clear();
+                    legs.extend([Leg::new(corner, true), Leg::new(goal, false)]);
+                }
             }
         }
-        shortest
+        (shortest < Length::MAX).then_some(shortest)
     }
 
     /// Notes the start's distance to each of its hubs, and returns what those count from.
@@ -218,15 +217,17 @@ impl Hubs {
 }
 
 /// The legs between corners that a shortest path can take, both ways.
-fn roads(corners: &[Corner], entrances: &Entrances, metric: Metric) -> Vec<Vec<Road>> {
-    let mut roads = vec![Vec::new(); corners.len()];
-    for (from, corner) in (0..).zip(corners) {
-        for &to in entrances.of(corner.cell) {
-            let other = corners[to as usize].cell;
-            if Direction::toward(corner.cell, other)
-                .is_some_and(|heading| corner.is_rounded_on(heading))
+fn roads(corners: &Corners<'_>, metric: Metric, budget: &mut Budget) -> Option<Vec<Vec<Road>>> {
+    let mut roads = vec![Vec::new(); corners.all.len()];
+    for heading in Direction::DIAGONAL {
+        let pave = |chains: &mut Chains, index, found| {
+            let from = corners.number_at(index);
+            let corner = corners.all[from as usize];
+            for to in chains
+                .items(found)
+                .filter(|_| corner.is_rounded_on(heading))
             {
-                let length = metric.between(corner.cell, other);
+                let length = metric.between(corner.cell, corners.all[to as usize].cell);
                 roads[from as usize].push(Road {
                     to,
                     length,
@@ -238,11 +239,18 @@ fn roads(corners: &[Corner], entrances: &Entrances, metric: Metric) -> Vec<Vec<R
                     diagonal_first: false,
                 });
             }
-        }
+        };
+        corners.sweep(
+            heading,
+            Lookout::Corners,
+            &mut Chains::default(),
+            budget,
+            pave,
+        )?;
     }
     for roads in &mut roads {
         roads.sort_by_key(|road| road.to);
         roads.dedup_by_key(|road| road.to);
     }
-    roads
+    Some(roads)
 }

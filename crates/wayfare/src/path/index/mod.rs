@@ -1,9 +1,12 @@
 //! What [`Grid::prepare`] builds for a map that rarely changes.
 //!
 //! The first choice is hub labels on the graph of corners, which answer without a search:
-//! `entrances` ties each cell to its corners, `labelling` picks the hubs, and `hubs` looks a path
-//! up. Where those would outgrow the budget, `landmarks` sharpen the live search's estimate.
+//! `corners` finds that graph, `entrances` ties each cell to it, `labelling` picks the hubs, and
+//! `hubs` looks a path up. Where those would outgrow the budget, `landmarks` sharpen the live
+//! search's estimate.
 
+mod chains;
+mod corners;
 mod entrances;
 mod hubs;
 mod labelling;
@@ -30,13 +33,13 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// What [`Grid::prepare`] allows: 350 million steps and 16 MB up to 512 x 512 cells, and in
+    /// What [`Grid::prepare`] allows: 400 million steps and 16 MB up to 512 x 512 cells, and in
     /// proportion from there to 2,048 x 2,048.
     pub fn usual(grid: &Grid) -> Self {
         const BASE: u64 = 512 * 512;
         let cells = (u64::from(grid.width()) * u64::from(grid.height())).clamp(BASE, 16 * BASE);
         Self {
-            work: 350_000_000 * cells / BASE,
+            work: 400_000_000 * cells / BASE,
             bytes: 16_000_000 * cells / BASE,
         }
     }

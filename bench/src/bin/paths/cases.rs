@@ -1,0 +1,148 @@
+//! The maps, queries and rules that are timed.
+
+use wayfare::{Cell, Corners, Diagonal, Grid, Movement, Random};
+use wayfare_bench::data;
+use wayfare_levels::{Level, Scenario};
+
+/// The maps that the geometric mean is taken over.
+pub const THE_SEVEN: [&str; 7] = [
+    "den312d",
+    "brc202d",
+    "AR0011SR",
+    "battleground",
+    "Berlin_0_512",
+    "16room_000",
+    "maze512-8-0",
+];
+/// Maps that are shown beside the mean. The last is generated.
+pub const OTHERS: [&str; 3] = ["random512-20-0", "TheFrozenSea", "20x20"];
+const ROWS: usize = 500;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Setting {
+    /// One new searcher answers all rows.
+    Live,
+    /// The same, with a random cell toggled before each.
+    Edited,
+    Prepared,
+    /// `Grid::path`, which keeps nothing between rows.
+    OneCall,
+    /// Live, with a price that changes no cost.
+    Priced,
+    /// Live, with costs from 1 to 5 in squares of this side.
+    Costs(i32),
+}
+
+pub struct Case {
+    pub name: &'static str,
+    pub movement: Movement,
+    pub setting: Setting,
+}
+
+pub fn cases() -> Vec<Case> {
+    let usual = Movement::default();
+    [
+        ("live", usual, Setting::Live),
+        ("edited", usual, Setting::Edited),
+        ("prepared", usual, Setting::Prepared),
+        ("one-call", usual, Setting::OneCall),
+        ("priced", usual, Setting::Priced),
+        ("4-way", Movement::FOUR_WAY, Setting::Live),
+        ("4-way-prepared", Movement::FOUR_WAY, Setting::Prepared),
+        (
+            "diagonal-1",
+            Movement {
+                diagonal: Diagonal::One,
+                ..usual
+            },
+            Setting::Live,
+        ),
+        (
+            "corners-one",
+            Movement {
+                corners: Corners::One,
+                ..usual
+            },
+            Setting::Live,
+        ),
+        (
+            "corners-always",
+            Movement {
+                corners: Corners::Always,
+                ..usual
+            },
+            Setting::Live,
+        ),
+        ("size-2", Movement { size: 2, ..usual }, Setting::Live),
+        ("cost-patches", usual, Setting::Costs(16)),
+        ("cost-noise", usual, Setting::Costs(1)),
+    ]
+    .into_iter()
+    .map(|(name, movement, setting)| Case {
+        name,
+        movement,
+        setting,
+    })
+    .collect()
+}
+
+/// A start, a goal, and the cell to toggle beforehand, if any.
+pub type Row = (Cell, Cell, Option<Cell>);
+
+impl Case {
+    /// The grid and its rows. Rows with no path are left out, since the peer floods the map on
+    /// those and we do not.
+    pub fn load(&self, map: &str) -> (Grid, Vec<Row>) {
+        let (mut grid, ends) = read(map);
+        if let Setting::Costs(side) = self.setting {
+            let cost = |cell: Cell| {
+                let square = (cell.x / side) as u64 | ((cell.y / side) as u64) << 32;
+                u8::from(grid.is_open(cell)) * (1 + Random::new(square).below(5) as u8)
+            };
+            grid = Grid::from_fn(grid.width(), grid.height(), cost).expect("the same size");
+        }
+        let (mut edited, mut random) = (grid.clone(), Random::new(1));
+        let rows = ends.into_iter().filter_map(|(from, to)| {
+            let cell = (self.setting == Setting::Edited).then(|| any_cell(&grid, &mut random));
+            toggle(&mut edited, cell);
+            let is_kept = edited.connected(from, to, self.movement);
+            toggle(&mut edited, cell.filter(|_| !is_kept));
+            is_kept.then_some((from, to, cell))
+        });
+        let rows = rows.collect();
+        (grid, rows)
+    }
+}
+
+#[inline]
+pub fn toggle(grid: &mut Grid, cell: Option<Cell>) {
+    if let Some(cell) = cell {
+        grid.set(cell, !grid.is_open(cell))
+            .expect("a cell of the map");
+    }
+}
+
+fn any_cell(grid: &Grid, random: &mut Random) -> Cell {
+    let [x, y] = [grid.width(), grid.height()].map(|side| random.below(side as usize) as i32);
+    Cell::new(x, y)
+}
+
+fn read(map: &str) -> (Grid, Vec<(Cell, Cell)>) {
+    if map == "20x20" {
+        let mut random = Random::new(20);
+        let grid = Grid::from_fn(20, 20, |_| !random.chance(0.15)).expect("a small grid");
+        let mut any = || any_cell(&grid, &mut random);
+        let ends = (0..ROWS).map(|_| (any(), any())).collect();
+        return (grid, ends);
+    }
+    let level = Level::load(data(&format!("grids/{map}.map"))).expect("a public map");
+    let rows = Scenario::load(data(&format!("grids/{map}.map.scen")))
+        .expect("its scenario")
+        .rows;
+    let count = ROWS.min(rows.len());
+    let spaced = (0..count).map(|row| &rows[row * rows.len() / count]);
+    (
+        level.grid(),
+        spaced.map(|row| (row.start, row.goal)).collect(),
+    )
+}
