@@ -4,6 +4,8 @@ use crate::Colour;
 
 /// The sky, and what lies around a picture.
 pub const BACKGROUND: Colour = Colour::hex(0x12151f);
+/// Nothing: ink of this colour shows only as its glyph, in a terminal that has no colour.
+pub const CLEAR: Colour = BACKGROUND.faded(0.0);
 /// Open ground seen from above.
 pub const GROUND: Colour = Colour::hex(0x1c2130);
 /// The costliest ground. Cheaper ground is mixed with [`GROUND`].

@@ -55,7 +55,7 @@ impl View {
 pub struct Character {
     halves: [Colour; 2],
     glyph: Option<(char, Colour)>,
-    /// A tile's glyph, which is needed only where there is no colour to tell tiles apart.
+    /// The glyph of a tile or of clear ink, which is needed only where there is no colour.
     plain: char,
 }
 
@@ -235,7 +235,11 @@ impl Canvas {
     fn write(&mut self, Cell { x, y }: Cell, glyph: char, colour: Colour) {
         let (columns, rows) = (self.view.columns() as i32, self.view.height as i32);
         if (0..columns).contains(&x) && (0..rows).contains(&y) {
-            self.characters[(y * columns + x) as usize].glyph = Some((narrow(glyph), colour));
+            let character = &mut self.characters[(y * columns + x) as usize];
+            match colour.opacity {
+                0 => character.plain = narrow(glyph),
+                _ => character.glyph = Some((narrow(glyph), colour)),
+            }
         }
     }
 }

@@ -52,7 +52,7 @@ impl Screen {
         } else {
             "".into()
         };
-        let common = format!("{}  q quit  (seed {})", Game::COMMON_HELP, self.seed);
+        let common = format!("{} | q quit | seed {}", Game::COMMON_HELP, self.seed);
         let mut lines: Vec<Line> = picture
             .caption
             .iter()

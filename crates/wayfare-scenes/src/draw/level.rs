@@ -4,12 +4,11 @@ use wayfare::grid::Grid;
 use wayfare::{Cell, Point, Rect};
 use wayfare_levels::{Kind, Level};
 
-use crate::{Colour, Ink, Picture, middle, palette, square};
+use crate::{Ink, Picture, middle, palette, square};
 
 /// Past this many cells, each is too small to show more than a colour.
 const MAX_DETAILED_CELLS: u32 = 300_000;
 
-const CLEAR: Colour = palette::BACKGROUND.faded(0.0);
 
 /// A grid's walls and costs.
 pub fn grid(grid: &Grid) -> Picture {
@@ -49,11 +48,11 @@ fn ground_inks() -> Vec<Ink> {
 /// A level as a platformer character meets it.
 pub fn from_side(level: &Level) -> Picture {
     let detailed = level.width() * level.height() <= MAX_DETAILED_CELLS;
-    let coarse = |colour| if detailed { CLEAR } else { colour };
+    let coarse = |colour| if detailed { palette::CLEAR } else { colour };
     let mut inks = ground_inks();
     // Costs mean nothing from the side.
     for ink in &mut inks[1..] {
-        ink.colour = CLEAR;
+        ink.colour = palette::CLEAR;
     }
     inks.extend([
         coarse(palette::WALL).glyph('/'),

@@ -39,7 +39,7 @@ impl Game {
     /// The most cells in a level of your own: 512 x 512.
     pub const MAX_CELLS: u32 = 1 << 18;
     /// The keys that every game has.
-    pub const COMMON_HELP: &str = "p pause  . single step  r restart";
+    pub const COMMON_HELP: &str = "p pause | . single step | r restart";
 
     /// The name of each game.
     pub fn names() -> impl Iterator<Item = &'static str> {

@@ -12,7 +12,7 @@ use crate::{Picture, draw, middle, palette};
 
 pub(super) const KIND: Kind = Kind {
     name: "snake",
-    help: "arrows or click steer  the opposite arrow reverses  a autopilot",
+    help: "arrows or clicks steer | the opposite arrow reverses | a autopilot",
     ticks_per_second: 10,
     scripted_ticks: 400,
     start,

@@ -10,7 +10,7 @@ use crate::{Colour, Picture, middle, palette, square};
 
 pub(super) const KIND: Kind = Kind {
     name: "worm",
-    help: "click the red head, or aim with arrows and press space  a miss drops a box",
+    help: "click the red head, or aim with arrows and press space | misses drop boxes",
     ticks_per_second: 25,
     scripted_ticks: 260,
     start,
@@ -136,7 +136,7 @@ impl Play for WormGame {
                 Rect::centred(centre, 1.0, 1.0),
                 palette::BLUE.mixed(palette::WALL, 0.5),
             );
-            picture.glyph(centre, '#', palette::WALL);
+            picture.glyph(centre, '#', palette::CLEAR);
         }
         let dots: Vec<Point> = self.worm.dots().map(|dot| dot.centre / DOT).collect();
         for (index, &dot) in dots.iter().enumerate().rev() {
@@ -147,7 +147,7 @@ impl Play for WormGame {
             };
             for centre in self.copies(dot) {
                 picture.disc(centre, 0.5, colour);
-                picture.glyph(centre, glyph, colour.mixed(SAND, 0.25));
+                picture.glyph(centre, glyph, palette::CLEAR);
             }
         }
         if self.caught {
