@@ -41,7 +41,10 @@ struct Case {
 
 impl Case {
     fn random(random: &mut Random, movement: Movement) -> Self {
-        let (width, height) = *random.pick(&SIZES).unwrap();
+        // The extra size has fronts that fill a bucket many times over.
+        let (width, height) = *SIZES
+            .get(random.below(SIZES.len() + 1))
+            .unwrap_or(&(90, 70));
         let dearest = [1, 1, 5, 255][random.below(4)];
         let mut map = Map::random(random, width, height, dearest);
         let raise = [0, 0, 6][random.below(3)];
@@ -160,7 +163,7 @@ impl Case {
         }
     }
 
-    /// Checks a field spread in slices, then all at once.
+    /// Checks a field spread in large slices, in tiny ones, and all at once.
     fn check_field(
         &self,
         field: &mut Field,
@@ -181,6 +184,14 @@ impl Case {
                 }
             }
             field.restart();
+            let mut slices = (1..4).cycle();
+            while !(field
+                .advance(&self.grid, walker, slices.next().unwrap())
+                .unwrap())
+            .is_complete()
+            {}
+            self.check(field.read(&self.grid).unwrap(), expected, may_end);
+            field.restart();
             let distances = field.spread(&self.grid, walker).unwrap();
             assert!(distances.is_complete());
             self.check(distances, expected, may_end);
@@ -198,7 +209,7 @@ fn cases(seed: u64, rounds: usize) -> impl Iterator<Item = Case> {
 #[test]
 fn one_reused_field_matches_the_reference() {
     let mut field = Field::default();
-    for case in cases(1, 50) {
+    for case in cases(1, 100) {
         field.set_goals(case.goals.iter().copied());
         let at_goal = |cell, value: f64| {
             (case.goals.iter()).any(|goal| goal.cell == cell && (goal.weight - value).abs() < 1e-6)
@@ -210,7 +221,7 @@ fn one_reused_field_matches_the_reference() {
 #[test]
 fn flee_fields_match_the_reference() {
     let mut field = Field::default();
-    for (case, boldness) in cases(2, 25).zip([1.0, 1.25, 1.5, 2.0, 4.0].into_iter().cycle()) {
+    for (case, boldness) in cases(2, 50).zip([1.0, 1.25, 1.5, 2.0, 4.0].into_iter().cycle()) {
         field.set_threats(case.goals.iter().copied());
         field.set_boldness(boldness);
         let dangers = case.dangers(boldness);

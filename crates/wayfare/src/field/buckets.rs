@@ -73,7 +73,7 @@ impl Buckets {
     }
 
     /// Pushes those of some cells that are marked, without a branch on the marks.
-    #[inline]
+    #[inline(always)]
     pub(super) fn push<const COUNT: usize>(&mut self, label: u64, cells: [(Packed, bool); COUNT]) {
         let bucket = self.bucket(label);
         let top = self.tops[bucket] as usize;
@@ -84,8 +84,13 @@ impl Buckets {
             kept += usize::from(keep);
         }
         self.count += kept;
-        self.tops[bucket] = (top + kept) as u32;
-        if (top + kept) % CHUNK >= CHUNK - BURST {
+        self.set_top(bucket, top + kept);
+    }
+
+    #[inline]
+    fn set_top(&mut self, bucket: usize, top: usize) {
+        self.tops[bucket] = top as u32;
+        if top % CHUNK >= CHUNK - BURST {
             self.add_chunk(bucket);
         }
     }
@@ -114,7 +119,7 @@ impl Buckets {
         let (chunk, filled) = (top / CHUNK * CHUNK, top % CHUNK);
         let taken = most.min(filled - 1);
         cells.copy_from_slice(&self.pool[chunk..chunk + CHUNK]);
-        self.tops[bucket] = (top - taken) as u32;
+        self.set_top(bucket, top - taken);
         self.count -= taken;
         &mut cells[filled - taken..filled]
     }

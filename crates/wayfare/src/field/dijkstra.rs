@@ -3,9 +3,9 @@
 use std::hint::select_unpredictable;
 
 use super::buckets::{Batch, Buckets};
-use super::labels::{Labels, length};
+use super::labels::{Labels, lengths};
 use super::plan::Plan;
-use super::window::Packed;
+use super::window::{Packed, Window};
 use crate::grid::Steps;
 use crate::{Cell, Cost, Direction, Movement};
 
@@ -80,8 +80,7 @@ impl Dijkstra {
     ) {
         let (window, base) = (plan.window, self.labels.base);
         let (values, queue) = (&mut self.labels.values[..], &mut self.queue);
-        // Less the base, an unreached cell's value wraps round to above every label. Left as it
-        // is, it lies below them all.
+        let lengths = lengths(movement);
         let (bias, limit) = match extent {
             Extent::Range => (base, plan.limit),
             Extent::Labelled => (0, u64::MAX),
@@ -108,29 +107,62 @@ impl Dijkstra {
                 let index = window.index(cell.cell());
                 let label = values[index] - base;
                 let (cost, steps) = ground(cell.cell());
-                for first in [Direction::North, Direction::NorthEast] {
-                    let label = label + length(movement, first) * u64::from(cost.get());
-                    if label > limit || steps.0 & Steps::STRAIGHT.0 << first as u8 == 0 {
-                        continue;
-                    }
-                    highest = highest.max(label);
-                    let (ours, later) = (base - bias + label, base - bias + queue.end_of(label));
-                    let mut onward = [(cell, false); 4];
-                    for (turn, onward) in (0..).zip(&mut onward) {
-                        let direction = first.turned(2 * turn);
-                        let value = &mut values[window.step(index, direction)];
-                        let old = select_unpredictable(
-                            steps.contains(direction),
-                            value.wrapping_sub(bias),
-                            0,
-                        );
-                        *value = select_unpredictable(ours < old, base + label, *value);
-                        *onward = (cell.step(direction), old >= later);
-                    }
-                    queue.push(label, onward);
+                let [straight, diagonal] =
+                    lengths.map(|length| label + length * u64::from(cost.get()));
+                let mut round = Neighbours {
+                    values,
+                    window,
+                    cell,
+                    index,
+                    steps,
+                    base,
+                    bias,
+                };
+                if straight <= limit {
+                    queue.push(straight, round.relax::<0>(straight, queue.end_of(straight)));
+                    highest = highest.max(straight);
+                }
+                if diagonal <= limit && steps.0 & !Steps::STRAIGHT.0 != 0 {
+                    queue.push(diagonal, round.relax::<1>(diagonal, queue.end_of(diagonal)));
+                    highest = highest.max(diagonal);
                 }
             }
         }
         self.labels.highest = highest;
+    }
+}
+
+/// The cells round one that has just been settled.
+struct Neighbours<'a> {
+    values: &'a mut [u64],
+    window: Window,
+    cell: Packed,
+    index: usize,
+    steps: Steps,
+    base: u64,
+    /// Taken off values to compare them. Less the base, an unreached cell's value wraps round to
+    /// above every label. Less 0, it lies below them all and is never improved.
+    bias: u64,
+}
+
+impl Neighbours<'_> {
+    /// Offers a label to every second neighbour from direction `FIRST`, without a branch, and marks
+    /// those that are not yet in its bucket, which ends at `bucket_end`.
+    #[inline(always)]
+    fn relax<const FIRST: usize>(&mut self, label: u64, bucket_end: u64) -> [(Packed, bool); 4] {
+        let origin = self.base - self.bias;
+        let mut onward = [(self.cell, false); 4];
+        for (turn, onward) in onward.iter_mut().enumerate() {
+            let direction = Direction::ALL[FIRST + 2 * turn];
+            let value = &mut self.values[self.window.step(self.index, direction)];
+            let old = select_unpredictable(
+                self.steps.contains(direction),
+                value.wrapping_sub(self.bias),
+                0,
+            );
+            *value = select_unpredictable(origin + label < old, self.base + label, *value);
+            *onward = (self.cell.step(direction), old >= origin + bucket_end);
+        }
+        onward
     }
 }

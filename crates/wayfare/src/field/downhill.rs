@@ -3,7 +3,7 @@
 use std::ops::{Add, Range};
 
 use super::Distances;
-use super::labels::length;
+use super::labels::lengths;
 use super::spread::Method;
 use crate::grid::Steps;
 use crate::{Cell, Direction};
@@ -55,7 +55,7 @@ impl Distances<'_> {
         let labels = &field.dijkstra.labels;
         let values = Block::new(&labels.values, index, stride, count);
         let settled = labels.base..labels.base.saturating_add(field.front());
-        let step = |direction, cost: u8| length(self.movement, direction) * u64::from(cost);
+        let step = |direction, cost: u8| self.step_cost(direction, cost);
         if let Method::EightWay = field.method {
             let cost = self.footing.cost_range().0;
             values.falls(
@@ -92,6 +92,11 @@ impl Distances<'_> {
         }
     }
 
+    #[inline(always)]
+    fn step_cost(&self, direction: Direction, cost: u8) -> u64 {
+        lengths(self.movement)[usize::from(direction.is_diagonal())] * u64::from(cost)
+    }
+
     /// The best step off a threat's own cell, whose label owes nothing to its neighbours.
     #[cold]
     fn way_out(&self, threat: Cell) -> Option<Direction> {
@@ -100,7 +105,7 @@ impl Distances<'_> {
             let there = self
                 .rank(next)
                 .filter(|&there| there < self.field.flight.peak)?;
-            let step = length(self.movement, direction) * u64::from(self.cost(next)?.get());
+            let step = self.step_cost(direction, self.cost(next)?.get());
             Some((there + step, direction.is_diagonal(), direction))
         };
         Some(self.steps(threat).filter_map(danger).min()?.2)

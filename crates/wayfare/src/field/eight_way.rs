@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::labels::{Labels, length};
+use super::labels::{Labels, lengths};
 use super::plan::Plan;
 use super::pruning::{NO_HEADING, Pruning};
 use super::slots::Slots;
@@ -55,8 +55,7 @@ impl EightWay {
         cost: u8,
     ) {
         labels.forget(plan.window.room);
-        self.steps = [Direction::North, Direction::NorthEast]
-            .map(|step| length(movement, step) * u64::from(cost));
+        self.steps = lengths(movement).map(|length| length * u64::from(cost));
         (self.front, self.running) = (self.steps[0], 0);
         self.runners.clear();
         self.runners.reserve(plan.queue_room());

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Not, Shr, Sub};
 
-use crate::{Diagonal, Direction, Movement};
+use crate::{Diagonal, Movement};
 
 /// A straight step over plain ground. It divides by 200, so that weights such as 0.25 are exact.
 /// With [`DIAGONAL`] it gives the square root of 2 to 13 digits, and the longest, costliest way
@@ -10,13 +10,12 @@ use crate::{Diagonal, Direction, Movement};
 pub(super) const STRAIGHT: u64 = 41_553_200;
 pub(super) const DIAGONAL: u64 = 58_765_099;
 
-/// The length of a step.
+/// The lengths of a straight step and a diagonal one.
 #[inline]
-pub(super) fn length(movement: Movement, direction: Direction) -> u64 {
-    if direction.is_diagonal() && movement.diagonal == Diagonal::Root2 {
-        DIAGONAL
-    } else {
-        STRAIGHT
+pub(super) fn lengths(movement: Movement) -> [u64; 2] {
+    match movement.diagonal {
+        Diagonal::Root2 => [STRAIGHT, DIAGONAL],
+        Diagonal::One => [STRAIGHT; 2],
     }
 }
 

@@ -11,7 +11,6 @@ pub(super) struct Prices(Labels<u32>);
 impl Prices {
     pub(super) fn forget(&mut self, window: &Window) {
         self.0.forget(window.room);
-        self.0.highest = u8::MAX.into();
     }
 
     /// The cost of a cell and the steps from it, asking for any prices not yet known.
@@ -23,20 +22,27 @@ impl Prices {
         cell: Cell,
     ) -> (Cost, Steps) {
         let index = window.index(cell);
-        let Labels { values, base, .. } = &mut self.0;
-        let mut learn = |index: usize, cell: Cell| {
-            if values[index] < *base {
-                values[index] = *base + u32::from(surface.cost(cell).get());
-            }
-            Cost::new((values[index] - *base) as u8)
-        };
-        let cost = learn(index, cell);
+        let cost = self.learn_one(surface, index, cell);
         let mut open = 0;
         for direction in Direction::ALL {
-            let beside = learn(window.step(index, direction), cell.step(direction));
+            let beside =
+                self.learn_one(surface, window.step(index, direction), cell.step(direction));
             open |= u8::from(!beside.is_wall()) << direction as u8;
         }
         (cost, surface.movement.allowed(Steps(open)))
+    }
+
+    #[inline(always)]
+    fn learn_one(&mut self, surface: &Surface, index: usize, cell: Cell) -> Cost {
+        self.cost(index)
+            .unwrap_or_else(|| self.ask(surface, index, cell))
+    }
+
+    #[inline(never)]
+    fn ask(&mut self, surface: &Surface, index: usize, cell: Cell) -> Cost {
+        let cost = surface.cost(cell);
+        self.0.set(index, Some(cost.get().into()));
+        cost
     }
 
     /// The cost at an index, if it was asked for.
