@@ -1,6 +1,8 @@
 use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
+use wayfare::Point;
+
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Why a file or a place was refused. It prints as `file:line:column: cause`.
@@ -66,12 +68,16 @@ impl Error {
         Self::new(ErrorKind::TooLarge, cause)
     }
 
-    pub(crate) fn from_toml(error: &toml::de::Error, text: &str) -> Self {
-        let refusal = Self::malformed(error.message().trim_end());
-        match error.span().filter(|span| span.end > 0) {
-            Some(span) => refusal.at_byte(text, span.start),
-            None => refusal,
-        }
+    /// Says which layer or level the fault is in.
+    pub(crate) fn within(mut self, noun: &str, name: &str) -> Self {
+        self.cause = format!("{noun} {name:?}: {}", self.cause);
+        self
+    }
+
+    /// Says where in a level the fault is.
+    pub(crate) fn near(mut self, pixel: Point) -> Self {
+        self.cause = format!("at pixel {pixel}: {}", self.cause);
+        self
     }
 
     /// Names the file, unless one nearer to the fault is named already.

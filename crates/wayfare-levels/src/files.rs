@@ -5,6 +5,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
 use crate::error::{Error, ErrorKind, Result};
 use crate::limits;
 
@@ -87,6 +90,33 @@ pub(crate) fn load<T>(path: &Path, limit: usize, parse: fn(&str) -> Result<T>) -
     parse(&Source::Disk.read(path, limit)?).map_err(|error| error.in_file(path))
 }
 
+pub(crate) fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T> {
+    limits::check(
+        text.len(),
+        limits::MAX_SETTINGS_BYTES,
+        "bytes in such a file",
+    )?;
+    toml::from_str(text).map_err(|error| {
+        let refusal = Error::malformed(error.message().trim_end());
+        match error.span().filter(|span| span.end > 0) {
+            Some(span) => refusal.at_byte(text, span.start),
+            None => refusal,
+        }
+    })
+}
+
+pub(crate) fn from_json<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
+    serde_json::from_str(without_mark(text)).map_err(|error| {
+        let message = error.to_string();
+        let cause = match message.rsplit_once(" at line ") {
+            _ if error.is_eof() => "the file is cut short",
+            Some((cause, _)) => cause,
+            None => &message,
+        };
+        Error::malformed(cause).at(error.line(), error.column().max(1))
+    })
+}
+
 /// The text in a file's bytes: UTF-8, or whatever its byte-order mark says.
 ///
 /// ```
@@ -122,7 +152,7 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
 }
 
 /// The path without `.`, and without `..` wherever there is a folder before it to cancel.
-fn tidy(path: &Path) -> PathBuf {
+pub(crate) fn tidy(path: &Path) -> PathBuf {
     let mut tidied = PathBuf::new();
     for part in path.components() {
         match part {

@@ -12,19 +12,29 @@
 //! # Ok::<(), wayfare_levels::Error>(())
 //! ```
 
+mod character;
 mod document;
+mod drawing;
 mod error;
 mod files;
+mod format;
+mod ldtk;
 mod level;
 pub mod limits;
 mod moving_ai;
 mod names;
+mod paint;
 mod rules;
+mod survey;
 mod text;
+mod tiled_map;
 
+pub use character::{character_from_toml, character_to_toml, load_character};
 pub use document::Document;
+pub use drawing::{Form, Value};
 pub use error::{Error, ErrorKind};
 pub use files::{Files, decode};
-pub use level::{Level, Square};
+pub use level::{Level, Shape, Square};
 pub use moving_ai::{Scenario, ScenarioRow};
-pub use rules::{Edge, Edges, Kind, Rule, Rules, Unmatched};
+pub use rules::{Amount, Kind, Rule, Rules, Track, Unmatched};
+pub use survey::{Entry, Survey, Topic};

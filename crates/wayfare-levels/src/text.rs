@@ -2,9 +2,11 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use wayfare::Cell;
+use wayfare::{Cell, Point};
 
+use crate::drawing::{Frame, Label};
 use crate::error::{Error, Result};
+use crate::paint::{Canvas, Subject};
 use crate::{Kind, Level, Rules, Square, files, limits};
 
 const DEFAULT_TILE_SIZE: f32 = 16.0;
@@ -32,6 +34,8 @@ pub(crate) struct TextLevel {
 enum Glyph {
     Plain(Square),
     Marker,
+    /// Something that is more than a tile, by the place of its rule.
+    Fixture(u16),
     Unknown,
 }
 
@@ -93,43 +97,76 @@ impl TextLevel {
         };
         let ascii: Vec<Glyph> = ('\0'..='\x7f').map(glyph).collect();
 
-        let mut squares = vec![Square::EMPTY; self.width * self.height];
-        let mut markers = Vec::new();
+        let tile_size = rules.tile_size.unwrap_or(DEFAULT_TILE_SIZE);
+        let mut level = Level::empty(
+            self.width as u32,
+            self.height as u32,
+            tile_size,
+            rules.edges,
+        );
+        let (mut markers, mut fixtures) = (Vec::new(), Vec::new());
         for (y, (line, row)) in self.rows().enumerate() {
             let row = row.trim_end_matches(|end: char| end.is_whitespace() && end != ' ');
-            let row_squares = &mut squares[y * self.width..][..self.width];
-            for (x, (symbol, square)) in row.chars().zip(row_squares).enumerate() {
+            let tiles = &mut level.tiles[y * self.width..][..self.width];
+            for (x, (symbol, tile)) in row.chars().zip(tiles).enumerate() {
                 let known = ascii.get(symbol as usize).copied();
+                let cell = Cell::new(x as i32, y as i32);
                 match known.unwrap_or_else(|| glyph(symbol)) {
-                    Glyph::Plain(meaning) => *square = meaning,
-                    Glyph::Marker => markers.push((symbol, Cell::new(x as i32, y as i32))),
+                    Glyph::Plain(square) => *tile = square,
+                    Glyph::Marker => markers.push((symbol, cell)),
+                    Glyph::Fixture(rule) => fixtures.push((rule, cell)),
                     Glyph::Unknown => return Err(legend.refuse(symbol).at(line, x + 1)),
                 }
             }
-            limits::check(markers.len(), limits::MAX_MARKERS, "markers")?;
+            let count = markers.len() + fixtures.len();
+            limits::check(
+                count,
+                limits::MAX_MARKERS,
+                "markers, springs and moving platforms",
+            )?;
         }
-
-        let mut level = Level {
-            width: self.width as u32,
-            height: self.height as u32,
-            tile_size: rules.tile_size.unwrap_or(DEFAULT_TILE_SIZE),
-            edges: rules.edges,
-            squares,
-            markers: BTreeMap::new(),
-        };
         for (name, cell) in markers {
             level.markers.entry(name.into()).or_default().push(cell);
         }
+        add_fixtures(&mut level, rules, &fixtures)?;
         Ok(level)
     }
+}
+
+/// Paints what a tile cannot hold. A run of cells under one rule is one spring or platform.
+fn add_fixtures(level: &mut Level, rules: &Rules, fixtures: &[(u16, Cell)]) -> Result<()> {
+    let side = level.tile_size;
+    let mut canvas = Canvas::new(level);
+    let continues = |&(rule, cell): &(u16, Cell), &next: &(u16, Cell)| {
+        rules.rules[usize::from(rule)].kind() != Kind::Slope
+            && next == (rule, cell + Cell::new(1, 0))
+    };
+    for run in fixtures.chunk_by(continues) {
+        let (rule, first) = run[0];
+        let figure = Label {
+            size: Point::new(run.len() as f32, 1.0) * side,
+            ..Label::default()
+        };
+        let frame = Frame::IDENTITY.shifted(Point::new(first.x as f32, first.y as f32) * side);
+        canvas.put(
+            &Subject::bare(&rules.rules[usize::from(rule)]),
+            &figure,
+            frame,
+        )?;
+    }
+    Ok(())
 }
 
 /// The characters that rules speak of. A later rule replaces an earlier one.
 fn ruled_glyphs(rules: &Rules) -> HashMap<char, Glyph> {
     let mut glyphs = HashMap::new();
-    for rule in &rules.rules {
+    for (place, rule) in (0..).zip(&rules.rules) {
+        let glyph = match rule.kind() {
+            Kind::Slope | Kind::Spring | Kind::MovingPlatform => Glyph::Fixture(place),
+            kind => Glyph::Plain(rule.square(kind)),
+        };
         let symbols = rule.chars.iter().flat_map(|chars| chars.chars());
-        glyphs.extend(symbols.map(|symbol| (symbol, Glyph::Plain(rule.square()))));
+        glyphs.extend(symbols.map(|symbol| (symbol, glyph)));
     }
     glyphs
 }

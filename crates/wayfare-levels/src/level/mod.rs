@@ -1,6 +1,7 @@
 //! A level as Wayfare understands it, whatever file it came from.
 
 mod places;
+mod side_view;
 mod square;
 mod top_down;
 
@@ -9,11 +10,13 @@ use std::path::Path;
 use std::str::FromStr;
 
 use wayfare::Cell;
+use wayfare::platformer::{Edges, Mover};
 
+pub use side_view::Shape;
 pub use square::Square;
 
 use crate::error::{Error, Result};
-use crate::{Document, Edges, Kind};
+use crate::{Document, Kind};
 
 /// A level as Wayfare understands it, whatever file it came from.
 ///
@@ -34,11 +37,37 @@ pub struct Level {
     pub(crate) height: u32,
     pub(crate) tile_size: f32,
     pub(crate) edges: Edges,
-    pub(crate) squares: Vec<Square>,
+    /// The height of a cell in the editor, where it need not be square.
+    pub(crate) tile_height: f32,
+    pub(crate) origin: Cell,
+    pub(crate) tiles: Vec<Square>,
+    /// What shapes make of each cell, or nothing if the level has none.
+    pub(crate) covers: Vec<Square>,
+    pub(crate) shapes: Vec<Shape>,
+    pub(crate) moving_platforms: Vec<Mover>,
     pub(crate) markers: BTreeMap<String, Vec<Cell>>,
+    /// The markers that are off the map, kept to explain their absence.
+    pub(crate) strays: BTreeMap<String, Vec<Cell>>,
 }
 
 impl Level {
+    pub(crate) fn empty(width: u32, height: u32, tile_size: f32, edges: Edges) -> Self {
+        Self {
+            width,
+            height,
+            tile_size,
+            edges,
+            tile_height: tile_size,
+            origin: Cell::default(),
+            tiles: vec![Square::EMPTY; width as usize * height as usize],
+            covers: Vec::new(),
+            shapes: Vec::new(),
+            moving_platforms: Vec::new(),
+            markers: BTreeMap::new(),
+            strays: BTreeMap::new(),
+        }
+    }
+
     /// Reads a file that needs no rules: a text level or a Moving AI map.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Document::load(path)?.level(None, None)
@@ -64,26 +93,34 @@ impl Level {
         self.tile_size
     }
 
+    /// The editor's name for the cell `0,0`. It is `0,0` too, unless an infinite Tiled map reaches
+    /// into negative coordinates.
+    pub fn origin(&self) -> Cell {
+        self.origin
+    }
+
     /// Whether a cell is on the map.
     #[inline]
     pub fn contains(&self, cell: impl Into<Cell>) -> bool {
         self.index(cell.into()).is_some()
     }
 
-    /// What a cell holds. The outside is solid.
+    /// What a cell holds, counting each shape that covers at least half of it. The outside is solid.
     #[inline]
     pub fn square(&self, cell: impl Into<Cell>) -> Square {
         match self.index(cell.into()) {
-            Some(index) => self.squares[index],
+            Some(index) => match self.covers.get(index) {
+                Some(&cover) => self.tiles[index].with(cover),
+                None => self.tiles[index],
+            },
             None => Square::new(Kind::Solid, None, None),
         }
     }
 
     /// The level in the text legend, with the markers left out.
     pub fn rows(&self) -> Vec<String> {
-        let rows = self.squares.chunks(self.width as usize);
-        rows.map(|row| row.iter().map(|square| square.symbol()).collect())
-            .collect()
+        let row = |y| (0..self.width as i32).map(move |x| self.square((x, y)).symbol());
+        (0..self.height as i32).map(|y| row(y).collect()).collect()
     }
 
     #[inline]

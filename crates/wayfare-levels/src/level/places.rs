@@ -24,7 +24,8 @@ impl Level {
         if let Some(cells) = self.markers.get(place) {
             return Ok(cells.clone());
         }
-        let Some(cell) = parse_cell(place) else {
+        let stray = self.strays.get(place).map(|cells| cells[0]);
+        let Some(cell) = stray.or_else(|| parse_cell(place)) else {
             let hint = names::hint(&names::nearest(place, self.markers.keys()));
             return Err(not_found(format!(
                 "the level has no marker {place:?} ({hint}); a place is a marker's name or X,Y"

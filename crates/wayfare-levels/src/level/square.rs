@@ -11,7 +11,7 @@ use crate::Kind;
 /// assert!(level.square((2, 0)).blocks());
 /// # Ok::<(), wayfare_levels::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Square {
     flags: u8,
     cost: u8,
@@ -57,6 +57,33 @@ impl Square {
                 .find(|&&(_, other)| other == symbol)
                 .map(|&(kind, _)| Self::new(kind, None, None)),
         }
+    }
+
+    /// This square with another laid over it. Solid beats slope beats one-way, the rest add up, and
+    /// the higher cost wins.
+    #[inline]
+    pub(crate) fn with(self, other: Self) -> Self {
+        let slopes = flag(Kind::SlopeUp) | flag(Kind::SlopeDown);
+        let replaced = if other.flags & slopes != 0 { slopes } else { 0 };
+        let mut flags = (self.flags & !replaced) | other.flags;
+        if flags & flag(Kind::Solid) != 0 {
+            flags &= !(slopes | flag(Kind::OneWay));
+        } else if flags & slopes != 0 {
+            flags &= !flag(Kind::OneWay);
+        }
+        let cost = self.cost.max(other.cost);
+        Self { flags, cost }
+    }
+
+    pub(crate) fn kinds(self) -> impl Iterator<Item = Kind> {
+        let kinds = LEGEND.into_iter().map(|(kind, _)| kind);
+        kinds.filter(move |&kind| self.is(kind))
+    }
+
+    /// The legend's character for each kind that it holds.
+    pub(crate) fn symbols(self) -> impl Iterator<Item = char> {
+        self.kinds()
+            .map(|kind| Self::new(kind, None, None).symbol())
     }
 
     /// Whether it holds this kind of thing. A ladder, a rope and a hazard can share a square with

@@ -20,7 +20,8 @@ impl Level {
         })
         .expect("a level keeps to the grid's limits");
         // A grid's walls block sight and nothing else does, unless it is told otherwise.
-        for (cell, square) in grid.cells().zip(&self.squares) {
+        for cell in grid.cells() {
+            let square = self.square(cell);
             if square.is_opaque() != square.blocks() {
                 let told = grid.set_opaque(cell, square.is_opaque());
                 told.expect("the cell is the grid's own");

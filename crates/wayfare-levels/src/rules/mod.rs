@@ -1,89 +1,48 @@
 //! Rules: what another file's contents mean.
 
-use std::fmt;
+mod matching;
+mod rule;
+mod unmatched;
+
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use wayfare::platformer::Edges;
+
+pub use rule::{Amount, Kind, Rule, Track};
+pub use unmatched::Unmatched;
+pub(crate) use unmatched::{unmatched_in_rooms, unmatched_in_text};
 
 use crate::error::{Error, Result};
-use crate::{Square, files, limits, names};
+use crate::{files, limits};
 
-/// What a level file's contents mean.
+/// What a level file's contents mean. Its fields are the keys of a rules file.
+///
+/// ```
+/// use wayfare_levels::{Kind, Rule, Rules};
+///
+/// let walls = Rule { layer: Some("Walls".into()), is: Some(Kind::Solid), ..Rule::default() };
+/// let rules = Rules { rules: vec![walls], ..Rules::default() };
+/// assert_eq!(rules.to_toml(), "[[rule]]\nlayer = \"Walls\"\nis = \"solid\"\n");
+/// assert_eq!(Rules::from_toml(&rules.to_toml())?, rules);
+/// # Ok::<(), wayfare_levels::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Rules {
-    /// The side of a text level's cells, in pixels.
+    /// The side of a text level's cells, in pixels: 16 unless given.
     pub tile_size: Option<f32>,
+    /// The side of the cells that a Tiled or LDtk level is cut into, in place of its own grid.
+    pub cell_size: Option<f32>,
     /// Whether `chars` rules add to the usual text legend, and do not replace it.
+    #[serde(skip_serializing_if = "is_default")]
     pub keep_legend: bool,
     /// What lies beyond each side of a side-view level.
+    #[serde(skip_serializing_if = "is_default")]
     pub edges: Edges,
     /// For one tile or object, the last rule that matches decides.
-    #[serde(rename = "rule")]
+    #[serde(rename = "rule", skip_serializing_if = "is_default")]
     pub rules: Vec<Rule>,
-}
-
-/// One rule.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Rule {
-    /// Matches any of these characters in a text level.
-    pub chars: Option<String>,
-    /// What it is.
-    pub is: Option<Kind>,
-    /// What entering it costs, seen from above.
-    pub cost: Option<u8>,
-    /// Whether it blocks sight.
-    pub opaque: Option<bool>,
-}
-
-/// What a rule says that something is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Kind {
-    /// Nothing in the way.
-    Empty,
-    /// Blocks from every side.
-    Solid,
-    /// A floor that rises to the right.
-    SlopeUp,
-    /// A floor that falls to the right.
-    SlopeDown,
-    /// A platform to jump up through and drop down through.
-    OneWay,
-    /// Climbed up and down.
-    Ladder,
-    /// Hung from, and crossed hand over hand.
-    Rope,
-    /// Fatal to touch.
-    Hazard,
-}
-
-/// What lies beyond one side of a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Edge {
-    /// Solid.
-    Wall,
-    /// Empty.
-    Open,
-    /// Fatal.
-    Fatal,
-}
-
-/// What lies beyond each side of a level.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Edges {
-    /// A wall unless given.
-    pub left: Option<Edge>,
-    /// A wall unless given.
-    pub right: Option<Edge>,
-    /// Open unless given.
-    pub top: Option<Edge>,
-    /// Fatal unless given.
-    pub bottom: Option<Edge>,
 }
 
 impl Rules {
@@ -94,31 +53,30 @@ impl Rules {
 
     /// Reads rules from memory.
     pub fn from_toml(text: &str) -> Result<Self> {
-        toml::from_str(text).map_err(|error| Error::from_toml(&error, text))
+        let rules: Self = files::from_toml(text)?;
+        rules.check().map(|()| rules)
+    }
+
+    /// The rules as a file.
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("rules hold nothing that TOML cannot")
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        limits::check(self.rules.len(), limits::MAX_RULES, "rules")?;
+        for (key, size) in [("tile_size", self.tile_size), ("cell_size", self.cell_size)] {
+            if let Some(size) = size.filter(|size| !(1.0..=4096.0).contains(size)) {
+                let cause = format!("`{key}` must be from 1 to 4096 pixels, not {size}");
+                return Err(Error::malformed(cause));
+            }
+        }
+        (1..).zip(&self.rules).try_for_each(|(number, rule)| {
+            let refusal = |cause| Error::malformed(format!("rule {number}: {cause}"));
+            rule.fault().map(refusal).map_or(Ok(()), Err)
+        })
     }
 }
 
-impl Rule {
-    pub(crate) fn square(&self) -> Square {
-        Square::new(self.is.unwrap_or(Kind::Empty), self.cost, self.opaque)
-    }
-}
-
-/// A rule that matches nothing in a file. It prints as a warning.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Unmatched(String);
-
-impl Unmatched {
-    pub(crate) fn new(number: usize, key: &str, wanted: &str, present: &[String]) -> Self {
-        let hint = names::hint(&names::nearest(wanted, present));
-        Self(format!(
-            "rule {number} matches nothing: no {key} {wanted:?} ({hint})"
-        ))
-    }
-}
-
-impl fmt::Display for Unmatched {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
