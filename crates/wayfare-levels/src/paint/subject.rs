@@ -41,13 +41,15 @@ impl<'a> Subject<'a> {
             points.pop_if(|_| left == height);
             Outline::polygon(points)
         };
+        let is_ignored = self.rule.ignore_shape && figure.form == Form::Tile;
+        let has_shape = !figure.outlines.is_empty() && !is_ignored;
         let outline = match self.rule.kind() {
             _ if matches!(figure.form, Form::Point | Form::Text) => return Ok(Vec::new()),
             Kind::Slope if self.rule.left.is_some() => {
                 let depth = |side| self.number(side).map(|depth| depth.min(height).max(0.0));
                 ramp(depth(&self.rule.left)?, depth(&self.rule.right)?)
             }
-            _ if !figure.outlines.is_empty() => {
+            _ if has_shape => {
                 return Ok(figure
                     .outlines
                     .iter()

@@ -41,6 +41,9 @@ pub struct Rule {
     pub cost: Option<u8>,
     /// Whether it blocks sight. Solids and slopes do unless told otherwise.
     pub opaque: Option<bool>,
+    /// Whether a tile takes up all of its box, as it does in games that ignore collision shapes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub ignore_shape: bool,
     /// For a [`Kind::Slope`], how many pixels below its top its ground is at the left.
     pub left: Option<Amount>,
     /// The same at the right.
