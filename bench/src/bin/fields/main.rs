@@ -44,6 +44,9 @@ fn main() {
         uses(&load("Berlin_0_512"));
         ranges();
     }
+    if wanted("longest") {
+        longest();
+    }
 }
 
 /// Open ground with one wall in 50 cells.
@@ -195,4 +198,36 @@ fn ranges() {
         let flee = each(|field, goal| field.set_threats([goal]));
         println!("| {side} x {side} | {reused:.1} | {new:.1} | {flee:.1} |");
     }
+}
+
+/// One corridor that winds over the largest map at the highest cost, checked to the last digit.
+fn longest() {
+    const SIDE: i32 = 8192;
+    let winding = |cell: Cell| cell.y % 2 == 0 || cell.x == [SIDE - 1, 0][cell.y as usize / 2 % 2];
+    let mut grid = Grid::from_fn(SIDE as u32, SIDE as u32, |cell| {
+        u8::from(winding(cell)) * 255
+    })
+    .unwrap();
+    let steps = grid.cells().filter(|&cell| winding(cell)).count() - 1;
+    let (end, expected) = (Cell::new(0, SIDE - 1), 255.0 * steps as f64);
+    println!("\n| A way that costs {expected} | Seconds |\n| --- | --- |");
+    let check = |name: &str, grid: &Grid, mut field: Field, rule: Movement, expected: f64| {
+        let (found, seconds) = timed(|| field.spread(grid, rule).unwrap().get(end));
+        assert_eq!(found, Some(expected));
+        println!("| {name} | {seconds:.2} |");
+    };
+    let toward = || Field::toward([(0, 0)]);
+    check("4-way", &grid, toward(), Movement::FOUR_WAY, expected);
+    check("8-way", &grid, toward(), Movement::EIGHT_WAY, expected);
+    let mut boldest = Field::away_from([(0, 0)]);
+    boldest.set_boldness(4.0);
+    check("Flee", &grid, boldest, Movement::EIGHT_WAY, -4.0 * expected);
+    grid.set((0, 0), true).unwrap();
+    check(
+        "One cell of cost 1",
+        &grid,
+        toward(),
+        Movement::EIGHT_WAY,
+        expected - 254.0,
+    );
 }

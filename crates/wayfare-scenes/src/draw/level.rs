@@ -9,7 +9,6 @@ use crate::{Ink, Picture, middle, palette, square};
 /// Past this many cells, each is too small to show more than a colour.
 const MAX_DETAILED_CELLS: u32 = 300_000;
 
-
 /// A grid's walls and costs.
 pub fn grid(grid: &Grid) -> Picture {
     let mut picture = Picture::new(grid.width(), grid.height());

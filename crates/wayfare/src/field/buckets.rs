@@ -26,6 +26,15 @@ const NO_LINK: u32 = 0;
 /// The most cells pushed at once. A bucket always has this many free slots.
 const BURST: usize = 4;
 
+/// How many buckets are tested for being empty at once.
+const STRETCH: usize = 16;
+
+/// The top of a bucket that is empty. Each keeps a chunk of its own.
+#[inline]
+fn bottom(bucket: usize) -> u32 {
+    (bucket * CHUNK + 1) as u32
+}
+
 impl Buckets {
     /// How many buckets past the front a cell may be pushed, however cheap the ground.
     pub(super) const LOOKAHEAD: u64 = 5;
@@ -36,8 +45,7 @@ impl Buckets {
         let buckets = span.max(Self::LOOKAHEAD).next_power_of_two() as usize;
         if self.count > 0 || self.tops.len() != buckets {
             self.tops.clear();
-            self.tops
-                .extend((0..buckets).map(|bucket| (bucket * CHUNK + 1) as u32));
+            self.tops.extend((0..buckets).map(bottom));
             self.pool.clear();
             self.pool.reserve(buckets * CHUNK + room);
             self.pool.resize(buckets * CHUNK, NO_LINK);
@@ -133,10 +141,19 @@ impl Buckets {
         }
         while self.front < last {
             let bucket = self.bucket(self.front);
-            if self.tops[bucket] as usize != bucket * CHUNK + 1 {
+            if self.tops[bucket] != bottom(bucket) {
                 break;
             }
-            self.front += self.width();
+            // Costly ground leaves long gaps, which are quicker to cross a stretch at a time.
+            let stretch = self.tops[bucket..].first_chunk::<STRETCH>();
+            let empty = stretch.is_some_and(|tops| {
+                (bucket..)
+                    .zip(tops)
+                    .fold(0, |filled, (bucket, top)| filled | top ^ bottom(bucket))
+                    == 0
+            });
+            let gap = if empty { STRETCH as u64 } else { 1 };
+            self.front = last.min(self.front + gap * self.width());
         }
     }
 
