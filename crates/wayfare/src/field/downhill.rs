@@ -46,7 +46,7 @@ impl Distances<'_> {
         let field = self.field;
         let (window, count) = (field.plan.window, sets.len());
         let (index, stride) = (window.index(first), window.stride);
-        if let Method::FourWay(_) = field.method {
+        if let Method::FourWay = field.method {
             let labels = &field.four_way.labels;
             let values = Block::new(&labels.values, index, stride, count);
             return values.falls(Direction::STRAIGHT, labels.base..u32::MAX, |_, _| 1, sets);
@@ -162,8 +162,9 @@ mod tests {
         let mut random = Random::new(1);
         let (mut field, mut sets) = (Field::default(), Vec::new());
         for round in 0..240 {
-            let dearest = [1, 4][random.below(2)];
-            let cost = |_| Cost::from(!random.chance(0.2)).plus(random.below(dearest) as u8);
+            let (raise, dearest) = ([0, 2][random.below(2)], [1, 4][random.below(2)]);
+            let cost =
+                |_| Cost::from(!random.chance(0.2)).plus(raise + random.below(dearest) as u8);
             let grid = Grid::from_fn(40, 30, cost).unwrap();
             let rule = [Movement::FOUR_WAY, Movement::EIGHT_WAY, Movement::ROGUELIKE][round % 3];
             let walker = if round % 5 == 0 {

@@ -48,6 +48,9 @@ struct Runner {
 /// Shorter lines are not worth a runner.
 const SHORTEST_RUN: u32 = 3;
 
+/// The most cells expanded at once, each of which needs room for eight more.
+const BATCH: usize = 64;
+
 impl EightWay {
     pub(super) fn start(
         &mut self,
@@ -62,7 +65,7 @@ impl EightWay {
         self.runners.clear();
         self.runners.reserve(plan.queue_room());
         for level in &mut self.levels {
-            level.reset(4 * plan.queue_room());
+            level.reset(plan.queue_room() + 8 * BATCH);
         }
         for seed in &plan.seeds {
             labels.set(plan.window.index(seed.cell.cell()), Some(0));
@@ -88,7 +91,9 @@ impl EightWay {
         {
             labels.highest = self.front + self.steps[1];
             self.move_runners(labels, budget);
-            self.expand(labels, plan, open, movement, budget);
+            while *budget > 0 && self.levels[0].count > 0 {
+                self.expand(labels, plan, open, movement, budget);
+            }
             let [this, next, later] = &mut self.levels;
             if self.running + this.count > 0 {
                 return false;
@@ -137,7 +142,7 @@ impl EightWay {
         let two_levels_on = self.front + straight;
         let strides = Direction::ALL.map(|direction| window.step(0, direction));
         let [this, next, later] = &mut self.levels;
-        let arrivals = this.take(budget);
+        let arrivals = this.take(BATCH, budget);
         let (mut next, mut later) = (
             next.writer(8 * arrivals.len()),
             later.writer(8 * arrivals.len()),

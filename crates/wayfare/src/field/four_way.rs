@@ -52,13 +52,8 @@ impl FourWay {
     }
 
     /// Spreads until the budget is spent, and tells whether that is all.
-    pub(super) fn run(
-        &mut self,
-        plan: &Plan,
-        open: &BitRows,
-        most_steps: u64,
-        budget: &mut usize,
-    ) -> bool {
+    pub(super) fn run(&mut self, plan: &Plan, open: &BitRows, budget: &mut usize) -> bool {
+        let most_steps = plan.limit / plan.cheapest_step;
         while self.runners.count + self.forks.count > 0 && u64::from(self.level) < most_steps {
             self.labels.highest = self.level + 1;
             self.move_runners(budget);
@@ -105,7 +100,7 @@ impl FourWay {
     fn fork(&mut self, plan: &Plan, open: &BitRows, budget: &mut usize) {
         let (values, base) = (&mut self.labels.values[..], self.labels.base);
         let (value, window) = (base + self.level + 1, plan.window);
-        let forks = self.forks.take(budget);
+        let forks = self.forks.take(usize::MAX, budget);
         let mut next = self.next_forks.writer(2 * forks.len());
         let mut runners = self.runners.writer(2 * forks.len());
         for &index in forks {

@@ -64,6 +64,8 @@ pub(super) struct Plan {
     pub(super) lightest: f64,
     /// The highest label in range.
     pub(super) limit: u64,
+    /// No step costs less.
+    pub(super) cheapest_step: u64,
     /// The first and last cells of the box round the seeds.
     pub(super) bounds: (Cell, Cell),
     pub(super) window: Window,
@@ -109,17 +111,18 @@ impl Plan {
         }
         self.seeds.sort_unstable_by_key(|seed| seed.label);
 
-        let reach = self.limit / STRAIGHT / u64::from(surface.cost_range().0);
+        self.cheapest_step = STRAIGHT * u64::from(surface.cost_range().0);
+        let reach = self.limit / self.cheapest_step;
         let size = (map.width() as u32, map.height() as u32);
         self.bounds = bounds.unwrap_or_default();
         self.window = Window::around(self.bounds, reach, size);
         Ok(())
     }
 
-    /// Room for a front many times longer than that of any usual map, so that a queue seldom grows.
+    /// Room for a front several times longer than that of any usual map, so that a queue seldom grows.
     pub(super) fn queue_room(&self) -> usize {
         let room = self.window.room;
-        room.min(64 * room.isqrt()) + self.seeds.capacity()
+        room.min(24 * room.isqrt()) + self.seeds.capacity()
     }
 
     /// Whether no goal has a head start on another.

@@ -24,10 +24,10 @@ impl<T: Copy + Default> Slots<T> {
         &mut self.slots[..self.count]
     }
 
-    /// Removes as many entries as the budget pays for.
+    /// Removes up to `most` entries, as far as the budget pays for them.
     #[inline]
-    pub(super) fn take(&mut self, budget: &mut usize) -> &[T] {
-        let taken = self.count.min(*budget);
+    pub(super) fn take(&mut self, most: usize, budget: &mut usize) -> &[T] {
+        let taken = self.count.min(most).min(*budget);
         (self.count, *budget) = (self.count - taken, *budget - taken);
         &self.slots[self.count..][..taken]
     }

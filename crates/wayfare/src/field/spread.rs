@@ -5,7 +5,6 @@ use super::dijkstra::Dijkstra;
 use super::eight_way::EightWay;
 use super::flight::Flight;
 use super::four_way::FourWay;
-use super::labels::STRAIGHT;
 use super::plan::{Plan, Request};
 use super::prices::Prices;
 use super::{Distances, FieldError, Goal};
@@ -57,8 +56,7 @@ pub(super) struct Subject {
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Method {
-    /// With what a step costs.
-    FourWay(u64),
+    FourWay,
     /// It borrows Dijkstra's labels.
     EightWay,
     #[default]
@@ -252,7 +250,7 @@ impl Field {
             Method::EightWay
         } else {
             self.four_way.start(&self.plan);
-            Method::FourWay(STRAIGHT * u64::from(cheapest))
+            Method::FourWay
         };
         if surface.unpriced().is_none() {
             self.prices.forget(&self.plan.window);
@@ -267,10 +265,7 @@ impl Field {
         let (movement, window, mut left) = (surface.movement, self.plan.window, budget);
         let (plan, open) = (&self.plan, surface.layout().open());
         self.complete = match (self.method, surface.unpriced()) {
-            (Method::FourWay(step), _) => {
-                self.four_way
-                    .run(plan, &open.rows, plan.limit / step, &mut left)
-            }
+            (Method::FourWay, _) => self.four_way.run(plan, &open.rows, &mut left),
             (Method::EightWay, _) => {
                 (self.eight_way).run(&mut self.dijkstra.labels, plan, open, movement, &mut left)
             }
@@ -306,10 +301,10 @@ impl Field {
     /// No cell with a label is more steps than this from a goal.
     pub(super) fn reach(&self) -> u64 {
         let highest = match self.method {
-            Method::FourWay(_) => u64::from(self.four_way.labels.highest) * STRAIGHT,
+            Method::FourWay => u64::from(self.four_way.labels.highest) * self.plan.cheapest_step,
             _ => self.dijkstra.labels.highest,
         };
-        highest.min(self.plan.limit) / STRAIGHT
+        highest.min(self.plan.limit) / self.plan.cheapest_step
     }
 
     /// The label of a cell, once it is final.
@@ -317,7 +312,9 @@ impl Field {
     pub(super) fn label(&self, cell: Cell) -> Option<u64> {
         let index = self.plan.window.find(cell)?;
         match self.method {
-            Method::FourWay(step) => Some(u64::from(self.four_way.labels.get(index)?) * step),
+            Method::FourWay => {
+                Some(u64::from(self.four_way.labels.get(index)?) * self.plan.cheapest_step)
+            }
             _ => (self.dijkstra.labels.get(index)).filter(|&label| label < self.front()),
         }
     }
