@@ -235,3 +235,13 @@ fn rival_pilots_share_a_board() {
         "{crashes} crashes for {eaten} meals"
     );
 }
+
+#[test]
+fn a_growing_snake_has_safe_moves_for_as_long_as_it_has_room() {
+    for (growth, safe) in [(3, 3), (50, 3), (200, 0)] {
+        let mut board = Board::new(11, 11, STRICT).unwrap();
+        let id = board.spawn((5, 5), East, 3).unwrap();
+        board.grow(id, growth).unwrap();
+        assert_eq!(Pilot::new().safe_moves(&board, id).unwrap().count(), safe);
+    }
+}

@@ -14,7 +14,7 @@ const RIVAL_RANGE: u32 = 12;
 #[derive(Clone, Copy, Debug)]
 struct Visit {
     cell: Cell,
-    /// The visit before, by its index.
+    /// On the way to food, the index of the visit before.
     previous: u32,
     /// The steps that the tail has taken by the time that the head is here: none while it eats.
     time: u32,
@@ -25,22 +25,37 @@ struct Visit {
 enum Prospect {
     /// No way out was found, among so many cells.
     Trapped(usize),
+    /// There is a way out that winds about first. It may not be found again a step later, so the
+    /// snake never chooses this for the sake of food.
+    Stalling,
     /// There is a way out, with up to [`SLACK`] steps to spare.
     Free(u32),
 }
 
+/// What a search for a way out takes as given.
+#[derive(Clone, Copy)]
+struct Outlook<'a> {
+    board: &'a Board,
+    snake: &'a Snake,
+    wary: bool,
+    /// When the body will have left the cell that the search begins on.
+    head_leaves: u32,
+}
+
 #[derive(Clone, Copy, Debug, Default)]
 struct Note {
-    /// The flood that last came here.
+    /// The search that last came here.
     visited: u64,
-    /// The flood for which the snake is imagined to have come through here, and when it leaves.
+    /// The imagined body that last came through here, and when it leaves.
     imagined: (u64, u32),
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Escape {
     notes: Vec<Note>,
-    flood: u64,
+    /// These count searches and imagined bodies, so that notes need no clearing.
+    search: u64,
+    fancy: u64,
     visits: Vec<Visit>,
     route: Vec<Cell>,
     /// The heads of other snakes nearby.
@@ -50,7 +65,7 @@ pub(super) struct Escape {
 impl Escape {
     pub fn is_safe(&mut self, board: &Board, snake: &Snake, way: Direction) -> bool {
         board.hit(snake, way).is_none()
-            && self.after_step(board, snake, way, false) >= Prospect::Free(0)
+            && self.after_step(board, snake, way, false) >= Prospect::Stalling
     }
 
     /// `whim` decides between steps that are equally good, so that the snake does not go round
@@ -89,7 +104,7 @@ impl Escape {
                 self.after_step(board, snake, way, true)
             };
             (
-                hopeful >= Prospect::Free(0),
+                hopeful >= Prospect::Stalling,
                 !self.is_contested(board, snake.ahead(way), 1),
                 wary,
                 hopeful,
@@ -112,7 +127,14 @@ impl Escape {
         ways: [Direction; 4],
     ) -> Option<Direction> {
         board.food().first()?;
-        self.begin(board, snake.head(), 0);
+        self.begin(
+            board,
+            Visit {
+                cell: snake.head(),
+                previous: 0,
+                time: 0,
+            },
+        );
         for way in ways {
             let cell = snake.ahead(way);
             if board.hit(snake, way).is_none() && !self.is_contested(board, cell, 1) {
@@ -162,58 +184,145 @@ impl Escape {
         self.prospect(board, snake, wary)
     }
 
-    /// Imagines the snake at the end of the route, and floods from there until it meets its trail.
-    /// If `wary`, the flood keeps off cells that a rival could reach as soon.
+    /// Imagines the snake at the end of the route, and looks for a way from there to its trail.
+    /// If `wary`, that way keeps off cells that a rival could reach as soon.
     fn prospect(&mut self, board: &Board, snake: &Snake, wary: bool) -> Prospect {
-        let extent = board.tiles.extent;
-        let eats = |cell| board.occupant(cell) == Occupant::Food;
         let (head, steps) = (self.route[self.route.len() - 1], self.route.len() as u32);
-        self.begin(board, head, steps - u32::from(eats(head)));
-        let neck_leaves = snake.length() + snake.growth() + steps - 1;
-        for (&cell, leaves) in self.route.iter().rev().zip((0..=neck_leaves + 1).rev()) {
-            if let Some(index) = extent.index(cell) {
-                self.notes[index].imagined = (self.flood, leaves);
-            }
+        let start = Visit {
+            cell: head,
+            previous: 0,
+            time: steps - u32::from(board.occupant(head) == Occupant::Food),
+        };
+        let outlook = Outlook {
+            board,
+            snake,
+            wary,
+            head_leaves: snake.length() + snake.growth() + steps,
+        };
+        self.begin(board, start);
+        self.fancy += 1;
+        for back in 0..steps {
+            self.imagine(
+                board,
+                self.route[(steps - 1 - back) as usize],
+                outlook.head_leaves - back,
+            );
         }
+        match self.flood(outlook) {
+            Prospect::Trapped(_) if self.stall(outlook, start) => Prospect::Stalling,
+            prospect => prospect,
+        }
+    }
+
+    /// Tries the shortest way to every cell.
+    fn flood(&mut self, outlook: Outlook) -> Prospect {
         let (mut index, mut spare) = (0, None);
-        while let Some(&Visit { cell, time, .. }) = self.visits.get(index) {
-            for cell in Direction::STRAIGHT.map(|way| extent.step(cell, way)) {
-                let (Some(free), Some(place)) = (board.free_in(cell), extent.index(cell)) else {
-                    continue;
-                };
-                let (own, free) = match self.notes[place].imagined {
-                    (flood, leaves) if flood == self.flood => (true, leaves),
-                    _ => (board.occupant(cell) == Occupant::Snake(snake.id()), free),
-                };
-                // The neck is no way out, even for a snake so short that it is also the tail.
-                let neck = index == 0 && own && free == neck_leaves && neck_leaves > time;
-                let Some(early) = (time + 1)
-                    .checked_sub(free + margin(board))
-                    .filter(|_| !neck)
-                else {
-                    continue;
-                };
-                if wary && !own && self.is_contested(board, cell, time + 1) {
-                    continue;
-                }
-                if own {
-                    spare = spare.max(Some(early));
-                }
+        while let Some(&from) = self.visits.get(index) {
+            for (visit, early) in Direction::STRAIGHT
+                .map(|way| self.step(outlook, from, way, index == 0))
+                .into_iter()
+                .flatten()
+            {
+                spare = spare.max(early);
                 if spare >= Some(SLACK) {
                     return Prospect::Free(SLACK);
                 }
-                self.visit(
-                    board,
-                    Visit {
-                        cell,
-                        previous: index as u32,
-                        time: time + u32::from(own || !eats(cell)),
-                    },
-                );
+                self.visit(outlook.board, visit);
             }
             index += 1;
         }
         spare.map_or(Prospect::Trapped(self.visits.len()), Prospect::Free)
+    }
+
+    /// Tries one long, winding way, for a snake that is coiled or growing and so must pass time
+    /// until its trail comes free. Taking the cell with the fewest ways on wastes the least room.
+    fn stall(&mut self, outlook: Outlook, start: Visit) -> bool {
+        let board = outlook.board;
+        self.begin(board, start);
+        while let Some(&from) = self.visits.last() {
+            let depth = self.visits.len() as u32;
+            let steps = Direction::STRAIGHT.map(|way| self.step(outlook, from, way, depth == 1));
+            if steps
+                .iter()
+                .flatten()
+                .any(|&(_, early)| early >= Some(SLACK))
+            {
+                return true;
+            }
+            let is_new = |(visit, _): &(Visit, Option<u32>)| {
+                self.note(board, visit.cell).visited != self.search
+            };
+            let ways_on = |visit| {
+                Direction::STRAIGHT
+                    .into_iter()
+                    .filter_map(|way| self.step(outlook, visit, way, false))
+                    .filter(is_new)
+                    .count()
+            };
+            match steps
+                .into_iter()
+                .flatten()
+                .filter(is_new)
+                .min_by_key(|&(visit, _)| ways_on(visit))
+            {
+                Some((visit, _)) => {
+                    self.visit(board, visit);
+                    self.imagine(board, visit.cell, outlook.head_leaves + depth);
+                }
+                // A dead end stays imagined as body, but for good, so that it is not tried again.
+                None => {
+                    self.imagine(board, from.cell, u32::MAX);
+                    self.visits.pop();
+                }
+            }
+        }
+        false
+    }
+
+    /// A step, if the cell is free by then. If that is its own trail, also the steps to spare.
+    #[inline]
+    fn step(
+        &self,
+        outlook: Outlook,
+        from: Visit,
+        way: Direction,
+        is_first: bool,
+    ) -> Option<(Visit, Option<u32>)> {
+        let Outlook {
+            board,
+            snake,
+            wary,
+            head_leaves,
+        } = outlook;
+        let cell = board.tiles.extent.step(from.cell, way);
+        let (real, occupant) = (board.free_in(cell)?, board.occupant(cell));
+        let (own, free) = match self.note(board, cell).imagined {
+            (fancy, leaves) if fancy == self.fancy => (true, leaves),
+            _ => (occupant == Occupant::Snake(snake.id()), real),
+        };
+        // The neck is no way out, even for a snake so short that it is also the tail.
+        let is_neck = is_first && own && free == head_leaves - 1 && free > from.time;
+        if is_neck || wary && !own && self.is_contested(board, cell, from.time + 1) {
+            return None;
+        }
+        let early = (from.time + 1 - margin(board)).checked_sub(free)?;
+        let time = from.time + u32::from(own || occupant != Occupant::Food);
+        Some((Visit { cell, time, ..from }, own.then_some(early)))
+    }
+
+    fn imagine(&mut self, board: &Board, cell: Cell, leaves: u32) {
+        if let Some(index) = board.tiles.extent.index(cell) {
+            self.notes[index].imagined = (self.fancy, leaves);
+        }
+    }
+
+    #[inline]
+    fn note(&self, board: &Board, cell: Cell) -> Note {
+        board
+            .tiles
+            .extent
+            .index(cell)
+            .map_or(Note::default(), |index| self.notes[index])
     }
 
     /// Whether a rival's head could be on a cell within so many steps.
@@ -223,25 +332,18 @@ impl Escape {
             .any(|&head| board.tiles.extent.distance(head, cell) <= steps)
     }
 
-    fn begin(&mut self, board: &Board, cell: Cell, time: u32) {
+    fn begin(&mut self, board: &Board, start: Visit) {
         self.notes
             .resize(board.tiles.extent.area(), Note::default());
-        self.flood += 1;
+        self.search += 1;
         self.visits.clear();
-        self.visit(
-            board,
-            Visit {
-                cell,
-                previous: 0,
-                time,
-            },
-        );
+        self.visit(board, start);
     }
 
     #[inline]
     fn visit(&mut self, board: &Board, visit: Visit) {
         if let Some(index) = board.tiles.extent.index(visit.cell)
-            && std::mem::replace(&mut self.notes[index].visited, self.flood) != self.flood
+            && std::mem::replace(&mut self.notes[index].visited, self.search) != self.search
         {
             self.visits.push(visit);
         }

@@ -7,7 +7,7 @@ use crate::snake::{Board, Snake};
 
 /// With no food to make for, plans are this many steps long.
 const IDLE_STEPS: u32 = 32;
-/// About how many words of its trails' sets one search may copy, which takes a millisecond or two.
+/// About how many words of its trails' sets one search may copy, which takes a few milliseconds.
 const COPY_BUDGET: usize = 1 << 22;
 /// On 30 x 30, no more trails than this ever have one length.
 const WIDEST_BEAM: usize = 256;
