@@ -8,4 +8,4 @@ pub mod palette;
 mod picture;
 
 pub use colour::{Colour, Ink};
-pub use picture::{Picture, Shape, middle, square};
+pub use picture::{Picture, Shape, in_cells, middle, square};

@@ -181,3 +181,11 @@ pub fn square(cell: impl Into<Cell>) -> Rect {
     let Cell { x, y } = cell.into();
     Rect::new(x as f32, y as f32, 1.0, 1.0)
 }
+
+/// A box in a level's pixels, in a picture's units.
+pub fn in_cells(rect: Rect, tile_size: f32) -> Rect {
+    Rect {
+        min: rect.min / tile_size,
+        max: rect.max / tile_size,
+    }
+}

@@ -75,6 +75,13 @@ impl Character {
         (glyph, colours.nearest(front), colours.nearest(back))
     }
 
+    fn write(&mut self, glyph: char, colour: Colour) {
+        match colour.opacity {
+            0 => self.plain = narrow(glyph),
+            _ => self.glyph = Some((narrow(glyph), colour)),
+        }
+    }
+
     fn tint(&mut self, half: usize, colour: Colour) {
         self.halves[half] = colour.over(self.halves[half]);
         if colour.opacity == u8::MAX {
@@ -194,9 +201,8 @@ impl Canvas {
                 let character =
                     &mut self.characters[(row * view.columns() as i32 + column) as usize];
                 match ink.glyph {
-                    Some(glyph) if covers(0.5) => {
-                        character.glyph = Some((narrow(glyph), ink.colour))
-                    }
+                    Some(glyph) if covers(0.5) => character.write(glyph, ink.colour),
+
                     Some(_) => {}
                     None => (0..2)
                         .filter(|&half| covers(0.25 + 0.5 * half as f32))
@@ -235,11 +241,7 @@ impl Canvas {
     fn write(&mut self, Cell { x, y }: Cell, glyph: char, colour: Colour) {
         let (columns, rows) = (self.view.columns() as i32, self.view.height as i32);
         if (0..columns).contains(&x) && (0..rows).contains(&y) {
-            let character = &mut self.characters[(y * columns + x) as usize];
-            match colour.opacity {
-                0 => character.plain = narrow(glyph),
-                _ => character.glyph = Some((narrow(glyph), colour)),
-            }
+            self.characters[(y * columns + x) as usize].write(glyph, colour);
         }
     }
 }

@@ -1,10 +1,11 @@
 //! The stage on which results are drawn.
 
 use wayfare::grid::Grid;
+use wayfare::platformer::Terrain;
 use wayfare::{Cell, Point, Rect};
-use wayfare_levels::{Kind, Level};
+use wayfare_levels::{Kind, Level, Shape};
 
-use crate::{Ink, Picture, middle, palette, square};
+use crate::{Ink, Picture, in_cells, middle, palette, square};
 
 /// Past this many cells, each is too small to show more than a colour.
 const MAX_DETAILED_CELLS: u32 = 300_000;
@@ -63,7 +64,7 @@ pub fn from_side(level: &Level) -> Picture {
     ]);
     let mut picture = Picture::new(level.width(), level.height());
     picture.tiles(&inks, |cell| {
-        let symbol = Some(level.square(cell).symbol());
+        let symbol = Some(level.tile(cell).symbol());
         inks.iter().position(|ink| ink.glyph == symbol)
     });
     if detailed {
@@ -73,11 +74,50 @@ pub fn from_side(level: &Level) -> Picture {
             }
         }
     }
+    for shape in level.shapes() {
+        free_shape(&mut picture, shape, level.tile_size());
+    }
+    for mover in level.moving_platforms() {
+        picture.rect(
+            in_cells(mover.swept(), level.tile_size()),
+            palette::TEAL.faded(0.15),
+        );
+    }
     picture
 }
 
+/// Adds the moving platforms as they are after so many seconds. [`from_side`] shows only their tracks.
+pub fn moving_platforms(picture: &mut Picture, terrain: &Terrain, seconds: f64) {
+    for (_, mover) in terrain.movers() {
+        picture.rect(
+            in_cells(mover.rect_at(seconds), terrain.tile_size()),
+            palette::TEAL.glyph('='),
+        );
+    }
+}
+
+fn free_shape(picture: &mut Picture, shape: &Shape, tile_size: f32) {
+    let (colour, glyph) = match shape.kind {
+        Kind::Solid => (palette::WALL, '#'),
+        Kind::Hazard => (palette::HAZARD.faded(0.8), '^'),
+        Kind::Ladder => (palette::WOOD.faded(0.5), 'H'),
+        Kind::Rope => (palette::WOOD, '-'),
+        Kind::Spring => (palette::GREEN, '↑'),
+        _ => (palette::WOOD, '='),
+    };
+    let points = shape.points.iter().map(|&point| point / tile_size);
+    if shape.closed && shape.kind == Kind::Solid {
+        picture.polygon(points.clone(), colour);
+        picture.polygon(points, palette::CLEAR.glyph(glyph));
+    } else if shape.closed {
+        picture.polygon(points, colour.glyph(glyph));
+    } else {
+        picture.line(points, 0.15, colour.glyph(glyph));
+    }
+}
+
 fn detail(picture: &mut Picture, level: &Level, cell: Cell) {
-    let (held, corner) = (level.square(cell), square(cell).min);
+    let (held, corner) = (level.tile(cell), square(cell).min);
     let at = |x: f32, y: f32| corner + Point::new(x, y);
     let band = |top: f32, height: f32| Rect::new(corner.x, corner.y + top, 1.0, height);
     let above = level.square(cell + Cell::new(0, -1));
@@ -118,7 +158,7 @@ fn detail(picture: &mut Picture, level: &Level, cell: Cell) {
     }
 }
 
-/// Adds a level's markers: a pin for a name of one letter, and otherwise a dot with its name.
+/// Adds a level's markers: a pin for a name of one letter, and otherwise dots, the first with its name.
 pub fn markers(picture: &mut Picture, level: &Level) {
     let others = [
         palette::BLUE,
@@ -133,13 +173,15 @@ pub fn markers(picture: &mut Picture, level: &Level) {
             "G" => palette::GOAL,
             _ => others[index % others.len()],
         };
-        for &cell in cells {
+        for (count, &cell) in cells.iter().enumerate() {
             if name.len() == initial.len_utf8() {
                 picture.pin(cell, initial, colour);
             } else {
                 picture.disc(middle(cell), 0.25, colour.glyph(initial));
-                let above = middle(cell) - Point::new(0.0, 0.49);
-                picture.text(above, 0.5, name, colour.glyph(initial));
+                if count == 0 {
+                    let above = middle(cell) - Point::new(0.0, 0.49);
+                    picture.text(above, 0.5, name, colour.glyph(initial));
+                }
             }
         }
     }
