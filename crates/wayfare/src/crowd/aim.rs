@@ -1,0 +1,91 @@
+//! Where an agent is making for at the moment. Behaviours differ only in how they choose this.
+
+use super::Cells;
+use super::body::Body;
+use crate::grid::Steps;
+use crate::random::mix;
+use crate::{Cell, Direction, Grid, Movement, Walker};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+pub(super) enum Aim {
+    #[default]
+    Nothing,
+    Cell(Cell),
+    Any(Cells),
+    /// Any place that touches a body.
+    Touch(Body),
+    /// Away from a body, to a range.
+    Away(Body, u32),
+}
+
+impl Aim {
+    /// Equal for equal aims, and 0 for none.
+    #[inline]
+    pub(super) fn fingerprint(&self) -> u64 {
+        match self {
+            Self::Nothing => 0,
+            Self::Cell(cell) => fingerprint(0, *cell),
+            Self::Any(cells) => cells.fingerprint(),
+            Self::Touch(body) => fingerprint(u64::from(body.size), body.cell),
+            Self::Away(body, range) => fingerprint(
+                (u64::from(*range) + 1) << 8 | u64::from(body.size),
+                body.cell,
+            ),
+        }
+    }
+
+    /// Whether a walker that stands on a cell has got there.
+    #[inline]
+    pub(super) fn is_reached(&self, cell: Cell, grid: &Grid, walker: Walker) -> bool {
+        match self {
+            Self::Nothing | Self::Away(..) => false,
+            Self::Cell(goal) => cell == *goal,
+            Self::Any(goals) => goals.contains(cell),
+            Self::Touch(other) => {
+                let body = Body::new(cell, walker.movement.size);
+                match body.gaps(*other) {
+                    (1, 1) => reaches_round_corner(body, *other, grid, walker),
+                    (across, down) => across.max(down) <= 1,
+                }
+            }
+        }
+    }
+
+    /// The one place aimed at, if there is one.
+    #[inline]
+    pub(super) fn body(&self, size: u8) -> Option<Body> {
+        match *self {
+            Self::Cell(cell) => Some(Body::new(cell, size)),
+            Self::Touch(body) => Some(body),
+            _ => None,
+        }
+    }
+}
+
+/// Whether the movement rule would allow a step between the corners at which two bodies meet.
+fn reaches_round_corner(body: Body, other: Body, grid: &Grid, mut walker: Walker) -> bool {
+    let Some(direction) = body.toward(other) else {
+        return true;
+    };
+    let far_side = |sign: i32| i32::from(sign > 0) * i32::from(body.size - 1);
+    let Cell { x, y } = direction.offset();
+    let corner = body.cell + Cell::new(far_side(x), far_side(y));
+    walker.movement = Movement {
+        size: 1,
+        ..walker.movement
+    };
+    let is_open = |side: &Direction| grid.fits(corner.step(*side), walker);
+    let sides = [direction.turned(-1), direction.turned(1)]
+        .into_iter()
+        .filter(is_open);
+    let open: Steps = sides.chain([direction]).collect();
+    walker.movement.allowed(open).contains(direction)
+}
+
+/// Folds a cell into a fingerprint.
+#[inline]
+pub(super) fn fingerprint(seed: u64, cell: Cell) -> u64 {
+    mix(mix(seed) ^ (u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32)))
+}

@@ -1,0 +1,152 @@
+//! The agents of a crowd, in slots that are used again.
+
+use super::body::Body;
+use super::mind::Mind;
+use super::pace::Pace;
+use super::progress::Progress;
+use super::routes::RouteId;
+use super::trail::Trail;
+use super::{Agent, AgentId, Behaviour, CrowdError, Status, Target};
+use crate::{Cell, Direction};
+
+/// All that a crowd remembers about one agent.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Member {
+    pub(super) agent: Agent,
+    pub(super) cell: Cell,
+    pub(super) status: Status,
+    pub(super) steered: Option<Direction>,
+    pub(super) pace: Pace,
+    pub(super) mind: Mind,
+    pub(super) progress: Progress,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) route: Option<RouteId>,
+}
+
+impl Member {
+    pub(super) fn new(agent: Agent, cell: Cell) -> Self {
+        Self {
+            status: first_status(&agent.behaviour),
+            agent,
+            cell,
+            steered: None,
+            pace: Pace::default(),
+            mind: Mind::default(),
+            progress: Progress::default(),
+            route: None,
+        }
+    }
+
+    #[inline]
+    pub(super) fn body(&self) -> Body {
+        Body::new(self.cell, self.agent.movement.size)
+    }
+
+    /// Takes up another behaviour, and says whether that begins a new journey. It does not if
+    /// all that changes is the cell of a target, as when the game tracks something of its own.
+    pub(super) fn adopt(&mut self, behaviour: Behaviour) -> bool {
+        let old = std::mem::replace(&mut self.agent.behaviour, behaviour);
+        let new = &self.agent.behaviour;
+        let tracks_cell =
+            |behaviour: &Behaviour| matches!(behaviour.target(), Some(Target::Cell(_)));
+        let is_same_kind = std::mem::discriminant(&old) == std::mem::discriminant(new);
+        let is_new = old != *new && !(is_same_kind && tracks_cell(&old) && tracks_cell(new));
+        if is_new {
+            self.status = first_status(new);
+            self.mind = Mind::default();
+            self.progress = Progress::default();
+        }
+        is_new
+    }
+
+    /// Whether others had better plan a way round it.
+    #[inline]
+    pub(super) fn is_anchored(&self) -> bool {
+        let Agent { speed, chance, .. } = self.agent;
+        let stands = self.progress.still >= 2 && self.status != Status::Moving;
+        let is_jammed = self.status == Status::Stuck(super::Stuck::Jammed);
+        speed == 0.0 || chance == 0.0 || (!self.agent.is_pushable() && stands && !is_jammed)
+    }
+}
+
+fn first_status(behaviour: &Behaviour) -> Status {
+    match behaviour {
+        Behaviour::Idle | Behaviour::Hold | Behaviour::Manual => Status::Idle,
+        _ => Status::Planning,
+    }
+}
+
+/// What a work budget has done for an agent.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Account {
+    /// A fingerprint of the route and map that were last paid for.
+    pub(super) receipt: u64,
+    pub(super) trail: Trail,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Roster {
+    pub(super) members: Vec<Option<Member>>,
+    /// By slot: how many agents have left it.
+    pub(super) generations: Vec<u32>,
+    /// By slot, and apart from the members, as most crowds never read it.
+    pub(super) accounts: Vec<Account>,
+    /// The empty slots, the next to be used last.
+    pub(super) vacant: Vec<u32>,
+}
+
+impl Roster {
+    #[inline]
+    pub(super) fn len(&self) -> usize {
+        self.members.len() - self.vacant.len()
+    }
+
+    #[inline]
+    pub(super) fn id(&self, index: usize) -> AgentId {
+        AgentId {
+            index: index as u32,
+            generation: self.generations[index],
+        }
+    }
+
+    #[inline]
+    pub(super) fn get(&self, id: AgentId) -> Option<&Member> {
+        let member = self.members.get(id.index())?.as_ref();
+        member.filter(|_| self.generations[id.index()] == id.generation)
+    }
+
+    pub(super) fn get_mut(&mut self, id: AgentId) -> Result<&mut Member, CrowdError> {
+        let member = self.members.get_mut(id.index()).and_then(Option::as_mut);
+        let member = member.filter(|_| self.generations[id.index()] == id.generation);
+        member.ok_or(CrowdError::NoSuchAgent(id))
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = (usize, &Member)> + Clone {
+        let slots = self.members.iter().enumerate();
+        slots.filter_map(|(index, member)| Some((index, member.as_ref()?)))
+    }
+
+    pub(super) fn insert(&mut self, member: Member) -> AgentId {
+        let index = self
+            .vacant
+            .pop()
+            .map_or(self.members.len(), |index| index as usize);
+        if index == self.members.len() {
+            self.members.push(None);
+            self.generations.push(0);
+            self.accounts.push(Account::default());
+        }
+        self.members[index] = Some(member);
+        self.id(index)
+    }
+
+    pub(super) fn remove(&mut self, id: AgentId) -> Option<Member> {
+        self.get(id)?;
+        self.generations[id.index()] = id.generation.wrapping_add(1);
+        self.accounts[id.index()] = Account::default();
+        self.vacant.push(id.index);
+        self.members[id.index()].take()
+    }
+}

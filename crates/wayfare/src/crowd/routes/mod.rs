@@ -1,0 +1,13 @@
+//! Routes: for one aim, the steps that start a cheapest path from each cell.
+//!
+//! Agents with the same aim and rule share a route. Each is worked out only as far as it is
+//! asked about, and the answers are exact, so how much of it is at hand never changes a move.
+
+mod budget;
+mod flood;
+mod quest;
+mod store;
+mod table;
+
+pub(super) use budget::Budget;
+pub(super) use store::{RouteId, Routes};

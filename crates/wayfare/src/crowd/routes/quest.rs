@@ -1,0 +1,113 @@
+use crate::crowd::aim::Aim;
+use crate::crowd::roster::Member;
+use crate::crowd::world::World;
+use crate::grid::Surface;
+use crate::{Cell, Cost, Movement, Moves, Walker};
+
+/// What a route is for: an aim, and who walks there.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Quest {
+    pub(super) aim: Aim,
+    pub(super) movement: Movement,
+    pub(super) price: Option<u8>,
+    wary: bool,
+}
+
+impl Quest {
+    pub(super) fn of(member: &Member) -> Self {
+        Self {
+            aim: member.mind.aim.clone(),
+            movement: member.agent.movement,
+            price: member.agent.price,
+            wary: member.progress.wary,
+        }
+    }
+
+    /// A fingerprint of a member's quest, given that of its aim.
+    #[inline]
+    pub(super) fn key(member: &Member, aim: u64, world: World) -> u64 {
+        let Movement {
+            moves,
+            corners,
+            diagonal,
+            size,
+        } = member.agent.movement;
+        let price = member.agent.price;
+        let rule = [
+            moves as u8,
+            corners as u8,
+            diagonal as u8,
+            size,
+            price.unwrap_or(0),
+            price.is_some().into(),
+            0,
+            0,
+        ];
+        let anchors = if member.progress.wary {
+            world.anchors.fingerprint()
+        } else {
+            0
+        };
+        aim.wrapping_add(u64::from_le_bytes(rule))
+            .wrapping_add(anchors)
+    }
+
+    /// Who walks it, taking no account of other agents.
+    #[inline]
+    pub(super) fn walker<'a>(&self, world: World<'a>) -> Walker<'a> {
+        // No agent is given a route before its price is set.
+        (world.prices.walker(self.movement, self.price)).unwrap_or(self.movement.into())
+    }
+
+    /// Does something with the walker for whom the route is worked out.
+    #[inline]
+    pub(super) fn with_planner<T>(&self, world: World, work: impl FnOnce(Walker) -> T) -> T {
+        let walker = self.walker(world);
+        if !self.wary {
+            return work(walker);
+        }
+        let price = |cell, cost| match walker.price {
+            _ if world.anchors.cover(cell) => Cost::WALL,
+            Some(price) => price(cell, cost),
+            None => cost,
+        };
+        work(self.movement.priced(&price))
+    }
+
+    /// The steps that the route may take from a cell on the map.
+    #[inline]
+    pub(super) fn steps(&self, cell: Cell, world: World) -> u8 {
+        if self.price.is_none() && !self.wary {
+            let around = world
+                .grid
+                .footing(self.movement.size)
+                .open()
+                .rows
+                .around(cell);
+            return self.movement.allowed(around).0;
+        }
+        self.with_planner(world, |walker| {
+            Surface::new(world.grid, walker).map_or(0, |surface| surface.steps(cell).0)
+        })
+    }
+
+    /// Whether a cell has no step for a reason that needs no search.
+    pub(super) fn ends_at(&self, cell: Cell, world: World) -> bool {
+        self.aim.is_reached(cell, world.grid, self.walker(world))
+            || !self.with_planner(world, |walker| world.grid.fits(cell, walker))
+    }
+
+    /// The cell to flood from, if the route is simple enough for a [`Flood`](super::flood::Flood).
+    pub(super) fn source(&self, world: World) -> Option<Cell> {
+        let (cheapest, dearest) = world.grid.footing(1).cost_range();
+        let is_plain = self.price.is_none() && !self.wary && cheapest == dearest;
+        let is_simple = is_plain && self.movement.moves == Moves::Four && self.movement.size == 1;
+        match self.aim {
+            Aim::Cell(cell) if is_simple && world.grid.is_open(cell) => Some(cell),
+            Aim::Touch(body) if is_simple && body.size == 1 && world.grid.contains(body.cell) => {
+                Some(body.cell)
+            }
+            _ => None,
+        }
+    }
+}
