@@ -32,8 +32,6 @@ pub(super) struct EightWay {
 struct Arrival {
     cell: Packed,
     heading: u8,
-    /// Whether that was the only way on from the cell before, which makes a long line likely.
-    in_line: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +70,6 @@ impl EightWay {
             self.levels[0].push(Arrival {
                 cell: seed.cell,
                 heading: NO_HEADING,
-                in_line: false,
             });
         }
     }
@@ -148,19 +145,13 @@ impl EightWay {
             later.writer(8 * arrivals.len()),
         );
 
-        for &Arrival {
-            cell,
-            heading,
-            in_line,
-        } in arrivals
-        {
+        for &Arrival { cell, heading } in arrivals {
             let index = window.index(cell.cell());
             let label = values[index] - base;
             let around = open.rows.around(cell.cell());
             let steps = movement.allowed(around).0 & pruning.onward(heading, around);
 
-            let straight_on = (u32::from(steps) == 1 << heading) & (heading % 2 == 0);
-            if straight_on & in_line {
+            if (u32::from(steps) == 1 << heading) & (heading % 2 == 0) {
                 let direction = Direction::ALL[usize::from(heading % 8)];
                 let stride = strides[direction as usize];
                 let (ahead, length) = (
@@ -176,11 +167,7 @@ impl EightWay {
                         last_index: (stride as u32)
                             .wrapping_mul(length)
                             .wrapping_add(index as u32),
-                        last: Arrival {
-                            cell,
-                            heading,
-                            in_line,
-                        },
+                        last: Arrival { cell, heading },
                     });
                     continue;
                 }
@@ -195,7 +182,6 @@ impl EightWay {
                 let arrival = Arrival {
                     cell: cell.step(direction),
                     heading: direction as u8,
-                    in_line: straight_on,
                 };
                 next.push_if(better & (label < two_levels_on), arrival);
                 later.push_if(better & (label >= two_levels_on), arrival);
