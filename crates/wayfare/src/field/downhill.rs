@@ -28,7 +28,6 @@ impl Distances<'_> {
     /// Fills `sets` with every step that starts a cheapest path, for each cell of a box that holds
     /// all the distances, and gives the box's top left and width. A cell with no distance has no
     /// steps. The sets may also hold diagonals that the corner rule forbids.
-    #[allow(dead_code, reason = "for crowds")]
     pub(crate) fn best_steps(&self, sets: &mut Vec<u8>) -> (Cell, usize) {
         let (first, last) = self.bounds();
         let size = last - first + Cell::new(1, 1);
