@@ -8,7 +8,7 @@ use wayfare_scenes::games::Game;
 #[test]
 fn without_a_terminal_it_says_how_to_record() {
     wayfare(&["play", "snake"]).refused("needs a terminal");
-    wayfare(&["play", "chess"]).refused("snake, worm");
+    wayfare(&["play", "chess"]).refused("snake, worm, rogue");
 }
 
 #[test]

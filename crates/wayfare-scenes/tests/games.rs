@@ -149,3 +149,68 @@ fn a_miss_drops_a_box_and_the_worms_head_wins() {
     game.input(Input::Click(game.focus())).unwrap();
     assert!(status(&game).contains("Caught it"));
 }
+
+#[test]
+fn a_wall_that_stops_greedy_chasers_does_not_stop_a_search() {
+    let catches = |keys: &str| {
+        let mut game = on_level("chase", &(".....#####.....\n".repeat(40) + "."));
+        keys.chars().for_each(|letter| type_in(&mut game, letter));
+        run(&mut game, 2000);
+        status(&game)
+            .split("Catches ")
+            .nth(1)
+            .unwrap()
+            .lines()
+            .next()
+            .unwrap()
+            .parse::<u32>()
+            .unwrap()
+    };
+    let searching = catches("tmm");
+    assert!(searching > 30 && 2 * catches("t").max(catches("tm")) < searching);
+}
+
+#[test]
+fn walls_drawn_by_hand_cut_off_the_wavefront() {
+    let mut game = Game::new("chase", 1).unwrap();
+    "cw".chars().for_each(|letter| type_in(&mut game, letter));
+    assert!(status(&game).contains("From A to B: "));
+    let corners = [
+        (1.0, -1.0),
+        (1.0, 1.0),
+        (-1.0, 1.0),
+        (-1.0, -1.0),
+        (1.0, -1.0),
+    ];
+    let ring = corners.map(|corner| game.focus() + corner.into());
+    let inward = Point::new(1.0, 1.0)
+        * if game.focus().x.min(game.focus().y) < 1.0 {
+            1.0
+        } else {
+            -1.0
+        };
+    game.input(Input::Click(game.focus() + inward)).unwrap();
+    ring.into_iter()
+        .for_each(|point| game.input(Input::Drag(point)).unwrap());
+    assert!(status(&game).contains("No path"), "{}", status(&game));
+}
+
+#[test]
+fn the_rogue_clears_maps_by_fighting_and_dies_by_waiting() {
+    for seed in 0..10 {
+        let mut game = Game::new("rogue", seed).unwrap();
+        type_in(&mut game, 'x');
+        run(&mut game, 1500);
+        assert!(
+            !status(&game).starts_with("Map 1 "),
+            "seed {seed}: {}",
+            status(&game)
+        );
+    }
+    let mut game = Game::new("rogue", 1).unwrap();
+    for _ in 0..500 {
+        type_in(&mut game, ' ');
+        run(&mut game, 1);
+    }
+    assert!(status(&game).contains("has run out"), "{}", status(&game));
+}

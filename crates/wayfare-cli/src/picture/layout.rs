@@ -9,6 +9,8 @@ use super::font;
 const MAX_SIDE: f32 = 2400.0;
 /// Longer captions are cut off.
 const MAX_CAPTION_LETTERS: usize = 100;
+/// The letters by which a later frame's caption may be longer than the first's.
+const CAPTION_GROWTH: usize = 12;
 const CAPTION_SIZE: f32 = 13.0;
 const CAPTION_LEADING: f32 = 18.0;
 const CAPTION_MARGIN: f32 = 6.0;
@@ -40,15 +42,15 @@ pub enum Mark<'a> {
 
 impl Layout {
     pub fn still(picture: &Picture) -> Self {
-        Self::new(picture, 32.0, 1.5e6)
+        Self::new(picture, 32.0, 1.5e6, 0)
     }
 
     /// Smaller than a still, since there are hundreds of frames.
     pub fn animated(picture: &Picture) -> Self {
-        Self::new(picture, 16.0, 3.5e5)
+        Self::new(picture, 16.0, 3.5e5, CAPTION_GROWTH)
     }
 
-    fn new(picture: &Picture, largest_cell: f32, usual_pixels: f32) -> Self {
+    fn new(picture: &Picture, largest_cell: f32, usual_pixels: f32, spare_letters: usize) -> Self {
         let (columns, rows) = (picture.width.max(1) as f32, picture.height.max(1) as f32);
         let scale = (usual_pixels / (columns * rows))
             .sqrt()
@@ -66,7 +68,9 @@ impl Layout {
             .map(|line| line.chars().count())
             .max()
         {
-            let across = letters.min(MAX_CAPTION_LETTERS) as f32 * CAPTION_SIZE * font::ADVANCE;
+            let across = (letters + spare_letters).min(MAX_CAPTION_LETTERS) as f32
+                * CAPTION_SIZE
+                * font::ADVANCE;
             let down = picture.caption.len() as f32 * CAPTION_LEADING;
             width = width.max((across + 2.0 * CAPTION_MARGIN) as u32);
             height += (down + 2.0 * CAPTION_MARGIN) as u32;

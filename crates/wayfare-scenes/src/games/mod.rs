@@ -11,14 +11,17 @@
 //! # Ok::<(), wayfare_scenes::games::GameError>(())
 //! ```
 
+mod chase;
 mod cursor;
 mod digest;
 mod game;
+mod ground;
 mod input;
+mod rogue;
 mod snake;
 mod worm;
 
-use wayfare::Point;
+use wayfare::{Cell, Point};
 use wayfare_levels::Level;
 
 pub use game::{Game, GameError};
@@ -30,7 +33,7 @@ use digest::Digest;
 /// Games pass on whatever the library refuses, to be shown as it is.
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const KINDS: [Kind; 2] = [snake::KIND, worm::KIND];
+const KINDS: [Kind; 4] = [chase::KIND, snake::KIND, worm::KIND, rogue::KIND];
 
 /// What is known of a game before it starts.
 struct Kind {
@@ -61,4 +64,9 @@ trait Play {
     fn script(&self, tick: u32) -> Vec<Input>;
 
     fn digest(&self, digest: &mut Digest);
+}
+
+/// The cell that holds a point of a picture.
+fn cell_at(point: Point) -> Cell {
+    Cell::new(point.x.floor() as i32, point.y.floor() as i32)
 }

@@ -2,12 +2,11 @@
 
 use std::collections::VecDeque;
 
-use wayfare::grid::Movement;
 use wayfare::snake::{Board, Event, Hit, Opposite, Pilot, Rules, SnakeId};
-use wayfare::{Cell, Direction, Point, Random};
+use wayfare::{Cell, Direction, Movement, Point, Random};
 use wayfare_levels::Level;
 
-use super::{Digest, Input, Key, Kind, Play, Result};
+use super::{Digest, Input, Key, Kind, Play, Result, ground};
 use crate::{Picture, draw, middle, palette};
 
 pub(super) const KIND: Kind = Kind {
@@ -51,21 +50,7 @@ fn start(seed: u64, level: Option<&Level>) -> Result<Box<dyn Play>> {
     let (mut board, head) = match level {
         None => (Board::new(30, 20, rules)?, Cell::new(8, 10)),
         Some(level) => {
-            let mut grid = level.grid();
-            let open: Vec<Cell> = grid.cells().filter(|&cell| grid.is_open(cell)).collect();
-            let head = *level
-                .marker("S")
-                .first()
-                .or(random.pick(&open))
-                .ok_or("the level has no open cell")?;
-            // Food must never land where the snake cannot go.
-            let whole = grid.clone();
-            for cell in open
-                .into_iter()
-                .filter(|&cell| !whole.connected(head, cell, Movement::FOUR_WAY))
-            {
-                grid.set(cell, false)?;
-            }
+            let (grid, head) = ground::playable(level, Movement::FOUR_WAY, &mut random)?;
             (Board::from_grid(&grid, rules)?, head)
         }
     };

@@ -12,7 +12,7 @@ pub(super) const KIND: Kind = Kind {
     name: "worm",
     help: "click the red head, or aim with arrows and press space | misses drop boxes",
     ticks_per_second: 25,
-    scripted_ticks: 260,
+    scripted_ticks: 175,
     start,
 };
 
@@ -172,8 +172,8 @@ impl Play for WormGame {
     fn script(&self, tick: u32) -> Vec<Input> {
         let head = self.worm.head();
         match tick {
-            250 => vec![Input::Click(head.centre / DOT)],
-            _ if tick % 12 == 11 => vec![Input::Click(head.centre / DOT + head.heading * 2.5)],
+            170 => vec![Input::Click(head.centre / DOT)],
+            _ if tick % 20 == 19 => vec![Input::Click(head.centre / DOT + head.heading * 4.0)],
             _ => Vec::new(),
         }
     }
