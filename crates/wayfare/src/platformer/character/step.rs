@@ -271,11 +271,25 @@ impl Character {
                     && mover.min.x < rect.max.x
                     && mover.max.x > rect.min.x
                 {
-                    carry = Some(shift.x);
+                    carry = Some((
+                        shift.x,
+                        (mover.min.x..=mover.max.x).contains(&rect.centre().x),
+                    ));
                 }
             });
         }
-        if let Some(carry) = carry {
+        // Where fixed ground holds it too, the middle of the feet decides.
+        let probe = Probe {
+            drop: SKIN,
+            travel: 0.0,
+            walking: None,
+            one_ways: true,
+            ropes: false,
+        };
+        let carry = carry.filter(|&(_, is_centred)| {
+            is_centred || collider.ground(state.motion.position, probe).is_none()
+        });
+        if let Some((carry, _)) = carry {
             let feet = &mut state.motion.position;
             feet.x = collider.wall(*feet, carry).unwrap_or(feet.x + carry);
         }

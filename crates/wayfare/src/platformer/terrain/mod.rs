@@ -10,8 +10,10 @@ use std::ops::Range;
 use slotmap::SlotMap;
 
 pub use mover::Mover;
+pub(crate) use piece::where_negative;
 pub use piece::{Material, Piece, SKIN};
 pub use tile::Tile;
+pub(crate) use view::NOWHERE;
 pub use view::View;
 
 use crate::{Cell, Point, Rect};
@@ -360,6 +362,32 @@ impl Terrain {
         self.shapes
             .iter()
             .map(|(id, pieces)| (id, pieces.as_slice()))
+    }
+
+    /// The springs and doors that reach into an area, from left to right.
+    pub(crate) fn fixtures_near(&self, area: Rect) -> Vec<(ShapeId, Piece)> {
+        if self.blocks.is_empty() {
+            return Vec::new();
+        }
+        let mut found: Vec<_> = (self
+            .blocks_over(area)
+            .flat_map(|block| &self.blocks[block])
+            .copied())
+        .filter(|(_, piece)| {
+            matches!(
+                piece.material,
+                Material::Spring { .. } | Material::Door { .. }
+            )
+        })
+        .filter(|(_, piece)| piece.bounds().overlaps(area))
+        .collect();
+        found.sort_by(|(_, a), (_, b)| {
+            a.left
+                .total_cmp(&b.left)
+                .then(a.top[0].total_cmp(&b.top[0]))
+        });
+        found.dedup();
+        found
     }
 
     /// Adds a moving platform.

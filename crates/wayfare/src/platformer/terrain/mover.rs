@@ -78,6 +78,15 @@ impl Mover {
         shifted(self.rect, self.offset_at(time))
     }
 
+    /// Times through one round: at each stop, and about `spacing` pixels apart in between.
+    pub(crate) fn times_every(&self, spacing: f32) -> impl Iterator<Item = f32> {
+        self.stops.windows(2).flat_map(move |pair| {
+            let ((start, from), (end, to)) = (pair[0], pair[1]);
+            let count = (from.distance(to) / spacing).ceil().clamp(1.0, 4096.0);
+            (0..count as u32).map(move |index| start + (end - start) * index as f32 / count)
+        })
+    }
+
     /// The box round everywhere that it goes.
     pub fn swept(&self) -> Rect {
         self.swept

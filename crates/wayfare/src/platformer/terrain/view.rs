@@ -118,6 +118,11 @@ impl<'a> View<'a> {
             || (body.min.x > bounds.max.x && edges.right == Edge::Fatal)
     }
 
+    /// The box round everything that has been looked at.
+    pub(crate) fn read(&self) -> Rect {
+        self.read.get()
+    }
+
     #[inline]
     pub(crate) fn note(&self, area: Rect) {
         let Rect { min, max } = self.read.get();

@@ -1,0 +1,70 @@
+//! Measures platformer navigation on the public side-view levels. See docs/speed/platformer.md.
+//!
+//! Arguments: what to measure (`speed`, `routes` or `places`), then optionally some characters with
+//! commas between, and part of a level's name. Faults are listed on standard error.
+
+#[path = "../../../../crates/wayfare-levels/tests/side_view_data/mod.rs"]
+mod data;
+
+#[path = "../paths/peer.rs"]
+mod peer;
+mod speed;
+
+use data::{CHARACTERS, Measures, Tally, character, entrance, levels};
+use wayfare::platformer::JumpGraph;
+
+/// Random routes for each level and character.
+const ROUTES: usize = 100;
+
+fn main() {
+    let mut arguments = std::env::args().skip(1);
+    let what = arguments.next().unwrap_or("speed".into());
+    let names = arguments.next().unwrap_or(CHARACTERS.join(","));
+    let filter = arguments.next().unwrap_or_default();
+    let names: Vec<_> = names.split(',').collect();
+    let titles = match what.as_str() {
+        "speed" => return speed::report(&names),
+        "routes" => {
+            "| Character | Arrive | Called dependable | Of those, arrive with physics off by up to 5% |"
+        }
+        "places" => {
+            "| Character | Oracle's places found | Claimed places that replay | Median time over the oracle's |"
+        }
+        _ => return eprintln!("Say what to measure: speed, routes or places."),
+    };
+    println!("{titles}\n| --- | --- | --- | --- |");
+    let levels = levels(&filter);
+    for name in names {
+        let mut measures = Measures::default();
+        for ((level, terrain), seed) in levels.iter().zip(1..) {
+            let graph =
+                JumpGraph::bake(terrain.clone(), character(name)).expect("a sound character");
+            if what == "routes" {
+                measures.routes(level, &graph, ROUTES, seed);
+            } else if let Some(start) = entrance(&graph) {
+                measures.places(level, &graph, start);
+            }
+        }
+        let show = |title: &str, tally: &Tally| {
+            tally
+                .faults
+                .iter()
+                .for_each(|fault| eprintln!("{name} not {title}: {fault}"));
+            format!("{:.2}% of {}", 100.0 * tally.share(), tally.tries)
+        };
+        let cells = if what == "routes" {
+            [
+                show("arrived", &measures.arrived),
+                show("dependable", &measures.dependable),
+                show("survived", &measures.survived),
+            ]
+        } else {
+            [
+                show("found", &measures.found),
+                show("replayed", &measures.claimed),
+                format!("{:.2}x", measures.median_ratio()),
+            ]
+        };
+        println!("| {name} | {} |", cells.join(" | "));
+    }
+}

@@ -1,9 +1,0 @@
-use crate::Outcome;
-
-/// Not built yet
-#[derive(clap::Args)]
-pub struct Arguments {}
-
-pub fn run(_arguments: Arguments) -> anyhow::Result<Outcome> {
-    anyhow::bail!("`route` is not built yet")
-}

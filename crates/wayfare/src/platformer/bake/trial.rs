@@ -1,0 +1,363 @@
+//! Flies programs between two platforms, and makes links of those that land.
+
+use std::sync::Arc;
+
+use crate::platformer::fingerprint::Fingerprint;
+use crate::platformer::link::{Arrival, Detail, PATH_STEP, TakeOff, Timetable};
+use crate::platformer::physics::{Physics, Puppet, can_stop};
+use crate::platformer::profile::{LONG_FRAME, Profile, STRESSES};
+use crate::platformer::program::{Cursor, Program, Until, Verdict};
+use crate::platformer::terrain::NOWHERE;
+use crate::platformer::{
+    Buttons, Contact, Controller, Link, Moves, Observed, Platform, PlatformId, ShapeId, Terrain,
+    View,
+};
+use crate::{Point, Rect};
+
+/// The abilities that a pass of the bake may be told to do without.
+pub(super) const ABILITIES: [Moves; 3] = [Moves::AIR_JUMP, Moves::DASH, Moves::WALL_JUMP];
+
+/// Where and how a flight begins.
+#[derive(Clone, Copy)]
+pub(super) struct Launch {
+    pub along: f32,
+    /// -1 or 1 at full speed, or 0 at rest.
+    pub run: f32,
+}
+
+/// One way in which the real thing may differ from the plan.
+#[derive(Clone, Copy)]
+pub(super) struct Upset {
+    /// Which of the stressed controllers, if any.
+    stress: Option<usize>,
+    /// Pixels along the platform.
+    shift: f32,
+    /// Seconds, for a departure by timetable.
+    delay: f32,
+}
+
+impl Upset {
+    pub const NONE: Self = Self {
+        stress: None,
+        shift: 0.0,
+        delay: 0.0,
+    };
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Touchdown {
+    along: f32,
+    speed: f32,
+    seconds: f32,
+    moves: Moves,
+}
+
+/// A flight that landed, and is yet to be tried under upsets.
+pub(super) struct Candidate {
+    launch: Launch,
+    touchdown: Touchdown,
+    path: Vec<Point>,
+}
+
+pub(super) struct Trial<'a, C: Controller> {
+    pub physics: &'a Physics<C>,
+    pub profile: &'a Profile,
+    pub terrain: &'a Terrain,
+    pub view: View<'a>,
+    pub from: &'a Platform,
+    pub to: &'a Platform,
+    pub timetable: Option<Timetable>,
+    pub door: Option<ShapeId>,
+    /// The abilities that a flight may use.
+    pub allowed: Moves,
+    /// Ticks simulated so far.
+    pub work: usize,
+    pub path: Vec<Point>,
+}
+
+impl<'a, C: Controller> Trial<'a, C> {
+    pub fn departs(&self) -> f64 {
+        self.timetable
+            .map_or(0.0, |timetable| f64::from(timetable.departs))
+    }
+
+    /// How far to either side of the take-off a link must work. A pilot can always get within the
+    /// smaller margin at the baked tick, and within the larger at any frame rate.
+    pub fn margin(&self, run: f32, dependable: bool) -> f32 {
+        let gait = self.from.gait(self.profile);
+        let frame = if dependable {
+            LONG_FRAME.max(self.profile.tick) * 1.08
+        } else {
+            self.profile.tick * 1.03
+        };
+        let finest = if run == 0.0 {
+            gait.grain(frame)
+        } else {
+            gait.speed * frame
+        } / 2.0;
+        finest.max(if dependable {
+            self.profile.unit / 12.0
+        } else {
+            0.06
+        })
+    }
+
+    /// The differences from the plan that a link must survive.
+    pub fn upsets(
+        &self,
+        run: f32,
+        heading: f32,
+        dependable: bool,
+    ) -> impl Iterator<Item = Upset> + use<C> {
+        let margin = self.margin(run, dependable) * if heading < 0.0 { -1.0 } else { 1.0 };
+        let play = if self.timetable.is_some() {
+            Timetable::PLAY
+        } else {
+            0.0
+        };
+        let is_stressed = dependable && !self.physics.stressed.is_empty();
+        // With no stressed controllers, a wider take-off has to stand in for them.
+        let width = if dependable && !is_stressed { 2.0 } else { 1.0 };
+        let count = if dependable || self.timetable.is_some() {
+            4
+        } else {
+            2
+        };
+        STRESSES
+            .into_iter()
+            .enumerate()
+            .take(count)
+            .map(move |(index, (_, _, side))| Upset {
+                stress: is_stressed.then_some(index),
+                shift: side * margin * if index < 2 { width } else { 1.0 },
+                delay: if index % 2 == 0 { play } else { -play },
+            })
+    }
+
+    pub fn puppet(&mut self, launch: Launch, upset: Upset) -> Puppet<'a, C> {
+        let (controller, speed) = match upset.stress {
+            Some(index) => (&self.physics.stressed[index], STRESSES[index].1),
+            None => (&self.physics.controller, 1.0),
+        };
+        let time = self.departs() + f64::from(upset.delay);
+        let seen = Observed {
+            position: self.from.at(launch.along + upset.shift)
+                + self.from.offset(self.terrain, time),
+            velocity: Point::new(launch.run * speed * self.profile.ground.speed, 0.0),
+            contact: self.from.contact(),
+            time,
+        };
+        self.work += 2;
+        Puppet::new(controller, seen, &mut self.view)
+    }
+
+    pub fn is_forbidden(&self, moves: Moves) -> bool {
+        moves.has((ABILITIES[0] | ABILITIES[1] | ABILITIES[2]) - self.allowed)
+    }
+
+    fn fly(
+        &mut self,
+        program: &Program,
+        launch: Launch,
+        upset: Upset,
+        records: bool,
+    ) -> Option<Touchdown> {
+        let (profile, terrain, tick) = (self.profile, self.terrain, self.profile.tick);
+        let mut puppet = self.puppet(launch, upset);
+        // A long frame holds a button too long or too briefly: a heavy world gets the brief hold.
+        let hurry = upset.stress.map_or(0.0, |index| {
+            (STRESSES[index].0 - 1.0).signum() * tick.min(LONG_FRAME / 2.0)
+        });
+        let mut cursor = Cursor::hurried(if program.is_chain { 0.0 } else { hurry });
+        let (start, mut pressed, mut grounded) = (puppet.seen, Buttons::NONE, 0.0);
+        let lowest = if self.to.is_moving() {
+            self.view.bounds().max.y
+        } else {
+            self.to.bounds.max.y + 2.0
+        };
+        let timed = |until| {
+            if let Until::Seconds(seconds) = until {
+                seconds
+            } else {
+                0.0
+            }
+        };
+        let planned: f32 = program.presses.iter().map(|press| timed(press.until)).sum();
+        let limit = planned
+            + 4.0
+            + 2.0
+                * profile
+                    .fall
+                    .time_down_to((start.position.y - lowest).min(0.0));
+        let mut next_point = 0.0;
+        if records {
+            self.path.clear();
+        }
+        while cursor.flown < limit && grounded < planned + 2.0 {
+            let before = puppet.seen;
+            if records && cursor.flown >= next_point - tick / 2.0 {
+                self.path.push(before.position);
+                next_point += PATH_STEP.max(tick);
+            }
+            let buttons = cursor.buttons(program, profile, &before, tick);
+            puppet.follow(program, &cursor, buttons, &mut self.view, tick);
+            (pressed, self.work) = (pressed | buttons, self.work + 1);
+            let seen = &puppet.seen;
+            match cursor.verdict(program, [self.from, self.to], terrain, seen) {
+                Verdict::Flying => {}
+                Verdict::Landed(along) if !self.is_forbidden(puppet.moves) => {
+                    if records {
+                        self.path.push(seen.position);
+                    }
+                    let moves = puppet.moves | self.plain_moves(pressed, puppet.moves);
+                    let speed = if self.to.gait(profile).is_instant() {
+                        0.0
+                    } else {
+                        self.to.along(seen.velocity)
+                    };
+                    return Some(Touchdown {
+                        along,
+                        speed,
+                        seconds: (seen.time - start.time) as f32,
+                        moves,
+                    });
+                }
+                _ => return None,
+            }
+            let until = cursor.press(program).map(|press| press.until);
+            if seen.contact.is_standing() {
+                grounded += tick;
+                let is_stuck = seen.position == before.position && seen.velocity == Point::ZERO;
+                if is_stuck && !program.is_chain && !matches!(until, Some(Until::Seconds(_))) {
+                    return None;
+                }
+            } else if seen.position.y > lowest
+                && seen.velocity.y > 0.0
+                && until.is_none()
+                && !matches!(program.via, Some((_, Until::Thrown(_))))
+            {
+                return None;
+            }
+        }
+        None
+    }
+
+    fn plain_moves(&self, pressed: Buttons, special: Moves) -> Moves {
+        let ends = [self.from, self.to];
+        let climbs = ends.iter().any(|end| end.contact() != Contact::Floor);
+        let jumps = pressed.has(Buttons::JUMP) && !special.has(Moves::AIR_JUMP | Moves::WALL_JUMP);
+        let drops = pressed.has(Buttons::DOWN) && !ends.iter().any(|end| end.is_ladder());
+        let rides = ends.iter().any(|end| end.is_moving());
+        let named = Moves::JUMP.when(jumps)
+            | Moves::DROP.when(drops)
+            | Moves::CLIMB.when(climbs)
+            | Moves::RIDE.when(rides);
+        named | Moves::FALL.when(named | special == Moves::NONE)
+    }
+
+    /// Flies a program as planned. `must_stop` refuses a landing that slides off.
+    pub fn attempt(
+        &mut self,
+        program: &Program,
+        launch: Launch,
+        must_stop: bool,
+    ) -> Option<Candidate> {
+        let touchdown = self.fly(program, launch, Upset::NONE, true)?;
+        (!must_stop || can_stop(self.to, self.profile, touchdown.along, touchdown.speed, 0.0)).then(
+            || Candidate {
+                launch,
+                touchdown,
+                path: self.path.clone(),
+            },
+        )
+    }
+
+    /// Makes a link of a candidate, if it survives the upsets of a dependable link or of a fragile one.
+    pub fn prove(
+        &mut self,
+        program: &Program,
+        candidate: &Candidate,
+        dependable: bool,
+        must_stop: bool,
+    ) -> Option<Link> {
+        let Candidate {
+            launch,
+            touchdown,
+            path,
+        } = candidate;
+        let (profile, margin) = (self.profile, self.margin(launch.run, dependable));
+        if !self
+            .from
+            .keeps(launch.along - margin, launch.along + margin)
+        {
+            return None;
+        }
+        let spare = if dependable { profile.unit / 8.0 } else { 0.0 };
+        let mut arrival = Arrival {
+            along: touchdown.along,
+            speed: touchdown.speed,
+            range: (touchdown.along, touchdown.along),
+            slowest: touchdown.speed.abs(),
+            settles: can_stop(self.to, profile, touchdown.along, touchdown.speed, spare),
+        };
+        let heading = path[path.len() - 1].x - path[0].x;
+        for upset in self.upsets(launch.run, heading, dependable) {
+            let Touchdown { along, speed, .. } = self.fly(program, *launch, upset, false)?;
+            let factor = upset.stress.map_or(1.0, |index| STRESSES[index].1);
+            arrival.range = (arrival.range.0.min(along), arrival.range.1.max(along));
+            arrival.slowest = arrival
+                .slowest
+                .min(speed * touchdown.speed.signum() / factor.min(1.0));
+            arrival.settles &= can_stop(self.to, profile, along, speed, spare);
+            if must_stop && !arrival.settles {
+                return None;
+            }
+        }
+
+        let gait = self.from.gait(profile);
+        let back = launch.along - launch.run * (gait.run_up(0.0) * 1.1 + 2.0 * margin);
+        let turn = back - launch.run * 2.0 * gait.speed * LONG_FRAME;
+        let has_room =
+            launch.run == 0.0 || (self.from.at(back).x == back && self.from.keeps(turn, turn));
+        let start = Fingerprint::default()
+            .with_pair(launch.run, self.departs() as f32)
+            .with_pair(margin, program.aim);
+        let detail = Detail {
+            program: program.clone(),
+            bounds: path.iter().fold(NOWHERE, |all, &point| {
+                all.union(Rect {
+                    min: point,
+                    max: point,
+                })
+            }),
+            timetable: self.timetable,
+            door: self.door,
+            fingerprint: path
+                .iter()
+                .fold(start, |print, &point| print.with_point(point)),
+            path: path.clone(),
+        };
+        Some(Link {
+            from: PlatformId::default(),
+            to: PlatformId::default(),
+            take_off: TakeOff {
+                along: launch.along,
+                margin,
+                run: launch.run,
+                has_room,
+            },
+            arrival,
+            seconds: touchdown.seconds,
+            moves: touchdown.moves,
+            is_dependable: dependable,
+            detail: Arc::new(detail),
+        })
+    }
+
+    /// The best link that one program makes from one launch.
+    pub fn link(&mut self, program: &Program, launch: Launch) -> Option<Link> {
+        let candidate = self.attempt(program, launch, true)?;
+        self.prove(program, &candidate, true, true)
+            .or_else(|| self.prove(program, &candidate, false, true))
+    }
+}

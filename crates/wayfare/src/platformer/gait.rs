@@ -1,0 +1,136 @@
+//! A model of moving along one axis, and the rule that steers to a spot by it.
+
+/// How a character speeds up and slows down: on foot, in the air, on a rope or on a ladder.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Gait {
+    pub speed: f32,
+    /// Infinite when instant.
+    pub acceleration: f32,
+    /// Infinite when instant.
+    pub braking: f32,
+    /// Whether letting go brakes as well as pushing the other way does.
+    pub coasts: bool,
+}
+
+impl Gait {
+    /// For what a controller cannot do at all.
+    pub const NONE: Self = Self {
+        speed: 0.0,
+        acceleration: 0.0,
+        braking: 0.0,
+        coasts: true,
+    };
+
+    #[inline]
+    pub fn is_instant(&self) -> bool {
+        self.acceleration == f32::INFINITY && self.braking == f32::INFINITY
+    }
+
+    /// How far it slides from a speed, which keeps its sign.
+    #[inline]
+    pub fn slide(&self, speed: f32) -> f32 {
+        speed * speed.abs() / (2.0 * self.braking)
+    }
+
+    /// The same for frames of some length, in each of which the speed drops before the move.
+    #[inline]
+    fn slide_by_frames(&self, speed: f32, frame: f32) -> f32 {
+        let loss = self.braking * frame;
+        if speed <= loss {
+            return 0.0;
+        }
+        let frames = (speed / loss) as i32 as f32;
+        frames * frame * (speed - loss * (frames + 1.0) / 2.0)
+    }
+
+    /// The distance to full speed from a speed, which is negative when going the other way.
+    #[inline]
+    pub fn run_up(&self, speed: f32) -> f32 {
+        let forward = speed.clamp(0.0, self.speed);
+        (self.speed * self.speed - forward * forward) / (2.0 * self.acceleration)
+            + self.slide(speed.min(0.0))
+    }
+
+    /// The time lost against full speed, while gaining it from a speed that is not negative.
+    #[inline]
+    pub fn lag(&self, speed: f32) -> f32 {
+        let short = (self.speed - speed).max(0.0);
+        short * short / (2.0 * self.acceleration * self.speed)
+    }
+
+    /// How far it gets in a time, from a speed that is not negative.
+    pub fn distance_in(&self, seconds: f32, speed: f32) -> f32 {
+        if speed >= self.speed || self.acceleration == 0.0 {
+            speed * seconds
+        } else if seconds * self.acceleration >= self.speed - speed {
+            self.speed * (seconds - self.lag(speed))
+        } else {
+            (speed + self.acceleration * seconds / 2.0) * seconds
+        }
+    }
+
+    /// The time to go a signed distance and stop there, from a signed speed.
+    #[inline]
+    pub fn time_to_stop_at(&self, distance: f32, speed: f32) -> f32 {
+        if self.is_instant() {
+            return distance.abs() / self.speed;
+        }
+        let (mut distance, mut speed) = (distance.abs(), speed * distance.signum());
+        let mut seconds = 0.0;
+        if speed < 0.0 || self.slide(speed) > distance {
+            seconds = speed.abs() / self.braking;
+            (distance, speed) = ((distance - self.slide(speed)).abs(), 0.0);
+        }
+        if distance >= self.run_up(speed) + self.slide(self.speed) {
+            return seconds
+                + distance / self.speed
+                + self.lag(speed)
+                + self.speed / (2.0 * self.braking);
+        }
+        let (up, down) = (self.acceleration.recip(), self.braking.recip());
+        let peak = ((2.0 * distance + speed * speed * up) / (up + down)).sqrt();
+        seconds + (peak - speed) * up + peak * down
+    }
+
+    /// The shortest move that it can make from rest: no spot can be hit more finely.
+    #[inline]
+    pub fn grain(&self, frame: f32) -> f32 {
+        let speed = (self.acceleration * frame).min(self.speed);
+        speed * frame + self.slide_by_frames(speed, frame)
+    }
+
+    /// Which way to push, as -1, 0 or 1, to slow down.
+    #[inline]
+    pub fn brake(&self, speed: f32, frame: f32) -> f32 {
+        if self.coasts || speed.abs() <= self.braking * frame {
+            0.0
+        } else {
+            -speed.signum()
+        }
+    }
+
+    /// Which way to push, as -1, 0 or 1, to come to rest a signed distance away as soon as can be.
+    /// It pushes on for as long as it could still stop in time afterwards.
+    #[inline]
+    pub fn steer(&self, distance: f32, speed: f32, frame: f32) -> f32 {
+        let sign = distance.signum();
+        if self.braking == 0.0 {
+            return sign;
+        }
+        let (toward, distance) = (speed * sign, distance.abs());
+        let pushed = (toward + self.acceleration * frame).min(self.speed.max(toward));
+        let reach = pushed * frame + self.slide(pushed.max(0.0));
+        if reach + self.speed * frame < distance {
+            return sign;
+        }
+        // Half a grain is as near as it can get. Asking for more would step to and fro for ever.
+        let near = 0.505 * self.grain(frame);
+        let braked = self.slide_by_frames(toward.abs(), frame).copysign(toward);
+        let reach = pushed * frame + self.slide_by_frames(pushed, frame);
+        if (distance - braked).abs() > near && reach <= distance + near {
+            sign
+        } else {
+            self.brake(speed, frame)
+        }
+    }
+}

@@ -1,0 +1,743 @@
+//! Drives one character by its buttons.
+
+mod drive;
+mod orders;
+
+use drive::{Drive, STILL, Step};
+use orders::Order;
+
+use super::fingerprint::Fingerprint;
+use super::link::PATH_STEP;
+use super::physics::can_stop;
+use super::program::{Cursor, Until};
+use super::route::{Descent, Spot};
+use super::{
+    Buttons, Contact, Controller, Goal, JumpGraph, Link, LinkId, NoRoute, Observed, Preferences,
+    Router, ShapeId,
+};
+
+/// What a pilot is doing, or why it is not.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Status {
+    /// It has no order.
+    #[default]
+    Idle,
+    /// It is on its way.
+    Moving,
+    /// It is at a door, and waits for the game to take it through.
+    AtDoor(ShapeId),
+    /// It stands at its goal. On a patrol or while roaming, this lasts for one tick.
+    Arrived,
+    /// It stands as near to its goal as it can get.
+    Nearest,
+    /// It stays where it is, and tries again when anything changes.
+    NoRoute(NoRoute),
+    /// The graph has a route, but not one that works in the real world.
+    Stuck,
+    /// The character is dead. The order still stands, for when it comes back.
+    Dead,
+}
+
+/// What the buttons are being pressed for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+enum Task {
+    #[default]
+    Wait,
+    Descend(Descent),
+    /// Taking the next link of the route.
+    Take {
+        drive: Drive,
+        link: Fingerprint,
+    },
+    /// Going along the last platform to the end of the route.
+    Finish,
+}
+
+/// How many times in a row a link may fail before it is given up.
+const MOST_FAILURES: u8 = 3;
+/// The seconds that each failure adds to a link, so that any fair detour is tried first.
+const FAILURE_TOLL: f32 = 20.0;
+/// How often it looks again when it has no route, in seconds.
+const RETRY: f32 = 0.5;
+/// The most plans in one tick. The rest wait for the next.
+const MOST_STEPS: usize = 6;
+
+/// Drives one character: told where it is each frame, it answers with the buttons to hold.
+///
+/// Before each link it rehearses it on the graph's controller from the character's real state, and
+/// sets off only if that lands. It plans again when shoved, and learns to avoid links that fail.
+///
+/// ```
+/// use wayfare::platformer::{Actor, Character, JumpGraph, Pilot, Status, Terrain};
+///
+/// let terrain = Terrain::from_rows(&["..........", ".......###", "####...###"])?;
+/// let graph = JumpGraph::bake(terrain, Character::default())?;
+/// let mut actor = Actor::new(graph.controller(), graph.terrain(), (8.0, 32.0));
+/// let mut pilot = Pilot::new();
+/// pilot.go_to((140.0, 16.0));
+/// while pilot.status() == Status::Moving {
+///     let buttons = pilot.tick(&graph, actor.observed(), 1.0 / 60.0);
+///     actor.step(graph.controller(), graph.terrain(), buttons);
+/// }
+/// assert_eq!(pilot.status(), Status::Arrived);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Pilot {
+    #[cfg(feature = "serde")]
+    version: crate::saved::Version<1>,
+    order: Order,
+    goals: Vec<Goal>,
+    preferences: Preferences,
+    status: Status,
+    /// Of the graph that the route is for.
+    stamp: Fingerprint,
+    /// The links still to take, the next one last.
+    links: Vec<LinkId>,
+    spot: Spot,
+    is_complete: bool,
+    task: Task,
+    /// Seconds until the task has taken too long.
+    patience: f32,
+    /// Seconds until it may plan again.
+    pause: f32,
+    needs_plan: bool,
+    held: Buttons,
+    /// Links that have failed in the real world, and how many times running.
+    failures: Vec<(Fingerprint, u8)>,
+    /// Links that failed a rehearsal on the way to this goal.
+    rejected: Vec<Fingerprint>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    router: Option<Box<Router>>,
+}
+
+/// One tick's circumstances.
+struct Moment<'a, C> {
+    graph: &'a JumpGraph<C>,
+    seen: Observed,
+    frame: f32,
+}
+
+impl Pilot {
+    /// A pilot with no order.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// What it is doing, as of the last tick or order.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The links that it has still to take, the next one first.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = LinkId> {
+        self.links.iter().rev().copied()
+    }
+
+    /// The goal that it is making for, or the first of several.
+    pub fn goal(&self) -> Option<Goal> {
+        self.goals.first().copied()
+    }
+
+    /// The buttons to hold for the coming frame, which lasts `seconds`.
+    pub fn tick<C: Controller>(
+        &mut self,
+        graph: &JumpGraph<C>,
+        observed: Observed,
+        seconds: f32,
+    ) -> Buttons {
+        let mut router = self.router.take().unwrap_or_default();
+        let buttons = self.tick_with(&mut router, graph, observed, seconds);
+        self.router = Some(router);
+        buttons
+    }
+
+    /// The same, with scratch memory that many pilots share instead of each keeping its own.
+    pub fn tick_with<C: Controller>(
+        &mut self,
+        router: &mut Router,
+        graph: &JumpGraph<C>,
+        observed: Observed,
+        seconds: f32,
+    ) -> Buttons {
+        if seconds.is_nan() || seconds <= 0.0 {
+            // The game is paused.
+            return self.held;
+        }
+        let moment = Moment {
+            graph,
+            seen: observed,
+            frame: seconds.min(0.25),
+        };
+        (self.patience, self.pause) = (
+            (self.patience - moment.frame).max(-1.0),
+            (self.pause - moment.frame).max(0.0),
+        );
+        self.held = if observed.contact == Contact::Dead {
+            self.abandon(true);
+            self.status = Status::Dead;
+            Buttons::NONE
+        } else if observed.position.is_finite()
+            && observed.velocity.is_finite()
+            && observed.time.is_finite()
+        {
+            if self.stamp != graph.stamp {
+                self.adapt(graph);
+            }
+            self.watch_target(&moment);
+            (0..MOST_STEPS)
+                .find_map(|_| self.act(router, &moment))
+                .unwrap_or_else(|| brake(&moment))
+        } else {
+            self.abandon(false);
+            self.status = Status::NoRoute(NoRoute::NotFinite);
+            Buttons::NONE
+        };
+        self.held
+    }
+
+    /// Drops the route. If that is for a failure in flight, it counts against the link.
+    fn abandon(&mut self, has_failed: bool) {
+        if let Task::Take { drive, link } = self.task
+            && has_failed
+            && drive.flight.is_some()
+        {
+            self.blame(link);
+        }
+        self.links.clear();
+        (self.task, self.needs_plan, self.pause) = (Task::Wait, true, 0.0);
+    }
+
+    fn blame(&mut self, link: Fingerprint) {
+        match self.failures.iter_mut().find(|(known, _)| *known == link) {
+            Some((_, count)) => *count = count.saturating_add(1),
+            None => self.failures.push((link, 1)),
+        }
+    }
+
+    /// Carries on with a flight if the edited graph still has its link. All else is planned again.
+    fn adapt<C: Controller>(&mut self, graph: &JumpGraph<C>) {
+        let task = self.task;
+        self.abandon(false);
+        self.rejected.clear();
+        self.stamp = graph.stamp;
+        if let Task::Take { drive, link } = task
+            && drive.flight.is_some()
+            && let Some(index) = graph
+                .links
+                .iter()
+                .position(|known| known.detail.fingerprint == link)
+        {
+            self.task = task;
+            self.links.push(LinkId(index as u32));
+        }
+    }
+
+    /// Moves the goal after a target. A new plan is needed only when it is on another platform.
+    fn watch_target<C: Controller>(
+        &mut self,
+        &Moment {
+            graph,
+            ref seen,
+            frame,
+        }: &Moment<C>,
+    ) {
+        let Order::Follow {
+            target,
+            is_standing,
+            waited,
+            ..
+        } = &mut self.order
+        else {
+            return;
+        };
+        *waited += frame;
+        let goal = Goal::Point(*target);
+        if *waited < if *is_standing { 0.1 } else { 1.5 } || self.goals == [goal] {
+            return;
+        }
+        *waited = 0.0;
+        self.goals.clear();
+        self.goals.push(goal);
+        match graph
+            .platforms
+            .below(&graph.terrain, graph.profile(), *target, seen.time)
+        {
+            Some((id, along))
+                if id == self.spot.platform && self.is_complete && self.task != Task::Wait =>
+            {
+                self.spot = graph.spot(id, along);
+                if self.task == Task::Finish {
+                    self.patience = self.patience.max(self.time_to_finish(graph, seen));
+                }
+            }
+            _ => self.needs_plan = true,
+        }
+    }
+
+    /// Returns the buttons, or changes task and returns `None` to be called again.
+    fn act<C: Controller>(&mut self, router: &mut Router, moment: &Moment<C>) -> Option<Buttons> {
+        let &Moment {
+            graph,
+            ref seen,
+            frame,
+        } = moment;
+        let is_flying = matches!(self.task, Task::Take { drive, .. } if drive.flight.is_some());
+        if !is_flying && self.is_near_enough(moment) {
+            self.abandon(false);
+            self.status = if seen.velocity.length() <= STILL {
+                Status::Arrived
+            } else {
+                Status::Moving
+            };
+            return Some(brake(moment));
+        }
+        if self.needs_plan
+            && !is_flying
+            && self.pause <= 0.0
+            && (self.task == Task::Wait || can_rest(moment))
+        {
+            self.plan(router, moment);
+            return None;
+        }
+        match self.task {
+            Task::Wait => {
+                self.needs_plan |= !seen.contact.is_standing();
+                Some(brake(moment))
+            }
+            Task::Descend(_)
+                if self.patience <= 0.0
+                    || graph
+                        .platforms
+                        .under(&graph.terrain, graph.profile(), seen)
+                        .is_some() =>
+            {
+                self.abandon(false);
+                None
+            }
+            Task::Descend(descent) => {
+                Some(Cursor::default().buttons(&descent.program(), graph.profile(), seen, frame))
+            }
+            Task::Take { .. } => self.take_link(router, moment),
+            Task::Finish => self.finish(moment),
+        }
+    }
+
+    fn is_near_enough<C: Controller>(&self, moment: &Moment<C>) -> bool {
+        let Order::Follow {
+            target, distance, ..
+        } = self.order
+        else {
+            return false;
+        };
+        distance > 0.0 && moment.seen.position.distance(target) <= distance && can_rest(moment)
+    }
+
+    fn take_link<C: Controller>(
+        &mut self,
+        router: &mut Router,
+        moment: &Moment<C>,
+    ) -> Option<Buttons> {
+        let &Moment {
+            graph,
+            ref seen,
+            frame,
+        } = moment;
+        let (Task::Take { drive, link: print }, Some(link)) = (
+            &mut self.task,
+            self.links.last().and_then(|&id| graph.link(id)),
+        ) else {
+            self.abandon(false);
+            return None;
+        };
+        let print = *print;
+        match drive.step(graph, link, seen, self.held, frame) {
+            Step::Press(_) if self.patience <= 0.0 => {
+                self.blame(print);
+                self.abandon(false);
+            }
+            Step::Press(buttons) => {
+                let flight = drive.flight;
+                let is_at_door = flight
+                    .and_then(|cursor| cursor.press(&link.detail.program))
+                    .is_some_and(|press| matches!(press.until, Until::Through { .. }));
+                self.status = link
+                    .door()
+                    .filter(|_| is_at_door)
+                    .map_or(Status::Moving, Status::AtDoor);
+                if flight.is_some_and(|cursor| {
+                    self.pause <= 0.0 && is_off_course(graph, link, &cursor, seen)
+                }) && self.steer_down(router, moment)
+                {
+                    return None;
+                }
+                return Some(buttons);
+            }
+            Step::Landed => {
+                self.failures.retain(|(known, _)| *known != print);
+                self.links.pop();
+                self.pause = 0.0;
+                // Departures were reckoned from an estimate, so the rest is planned from the real time.
+                let is_timed = || {
+                    self.links.iter().any(|&id| {
+                        graph
+                            .link(id)
+                            .is_some_and(|link| link.detail.timetable.is_some())
+                    })
+                };
+                self.needs_plan |= graph.terrain.movers().next().is_some() && is_timed();
+                if self.needs_plan && (self.links.is_empty() || can_rest(moment)) {
+                    self.abandon(false);
+                } else {
+                    self.begin_next(moment);
+                }
+            }
+            Step::Missed => self.abandon(true),
+            Step::Astray => {
+                self.blame(print);
+                self.abandon(false);
+            }
+        }
+        None
+    }
+
+    /// Looks for a safe landing after a shove in the air, and says whether there is one.
+    fn steer_down<C: Controller>(&mut self, router: &mut Router, moment: &Moment<C>) -> bool {
+        self.pause = RETRY / 4.0;
+        let can_land = self.any_landing(router, moment).is_some();
+        if can_land {
+            self.abandon(false);
+        }
+        can_land
+    }
+
+    /// The way down that ends nearest to the character.
+    fn any_landing<C: Controller>(
+        &self,
+        router: &mut Router,
+        moment: &Moment<C>,
+    ) -> Option<Descent> {
+        let here = [Goal::Point(moment.seen.position)];
+        router
+            .plan(
+                moment.graph,
+                &moment.seen,
+                &here,
+                &self.preferences,
+                true,
+                |_| f32::INFINITY,
+            )
+            .ok()?
+            .descent
+    }
+
+    fn time_to_finish<C: Controller>(&self, graph: &JumpGraph<C>, seen: &Observed) -> f32 {
+        graph.platform(self.spot.platform).map_or(0.0, |platform| {
+            let distance = self.spot.along
+                - platform.along(seen.position - platform.offset(&graph.terrain, seen.time));
+            2.0 + 2.0
+                * platform
+                    .gait(graph.profile())
+                    .time_to_stop_at(distance, platform.along(seen.velocity))
+        })
+    }
+
+    fn finish<C: Controller>(&mut self, moment: &Moment<C>) -> Option<Buttons> {
+        let &Moment {
+            graph,
+            ref seen,
+            frame,
+        } = moment;
+        let platform = graph.platform(self.spot.platform);
+        let Some((platform, along)) = platform
+            .and_then(|platform| Some((platform, platform.place_of(&graph.terrain, seen)?)))
+        else {
+            self.abandon(false);
+            return None;
+        };
+        let (gait, speed, distance) = (
+            platform.gait(graph.profile()),
+            platform.along(seen.velocity),
+            self.spot.along - along,
+        );
+        let has_arrived = matches!(self.status, Status::Arrived | Status::Nearest);
+        // Having arrived, it does not fidget over a small nudge.
+        let tolerance = graph.tolerance(self.spot.platform, frame)
+            + if has_arrived {
+                graph.profile().unit / 6.0
+            } else {
+                0.0
+            };
+        if distance.abs() > tolerance || speed.abs() > STILL || seen.contact != platform.contact() {
+            if has_arrived {
+                self.patience = self.time_to_finish(graph, seen);
+            }
+            self.status = if self.patience > 0.0 {
+                Status::Moving
+            } else {
+                Status::Stuck
+            };
+            if seen.contact.is_standing() && seen.contact != platform.contact()
+                || self.status == Status::Stuck && self.next_goal()
+            {
+                self.abandon(false);
+            }
+            return Some(platform.push(gait.steer(distance, speed, frame)));
+        }
+        self.status = match self.order {
+            Order::Stop => Status::Idle,
+            _ if self.is_complete => Status::Arrived,
+            _ => Status::Nearest,
+        };
+        self.rejected.clear();
+        if self.next_goal() {
+            self.abandon(false);
+        }
+        Some(Buttons::NONE)
+    }
+
+    /// Moves a patrol or a roamer on to its next goal, and says whether this is one.
+    fn next_goal(&mut self) -> bool {
+        match &mut self.order {
+            Order::Patrol { points, next } => {
+                *next = if next.saturating_add(1) < points.len() {
+                    *next + 1
+                } else {
+                    0
+                };
+                self.goals.clear();
+                self.goals.extend(points.get(*next));
+            }
+            Order::Roam(_) => self.goals.clear(),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Picks a random place with a dependable way there and back, if a few draws find one.
+    fn pick_goal<C: Controller>(
+        &mut self,
+        router: &mut Router,
+        &Moment {
+            graph, ref seen, ..
+        }: &Moment<C>,
+    ) {
+        let Order::Roam(random) = &mut self.order else {
+            return;
+        };
+        let safe = self.preferences.clone().dependable_only();
+        let mut is_route = |from: &Observed, to| {
+            router
+                .plan(graph, from, &[Goal::Point(to)], &safe, false, |_| 0.0)
+                .is_ok()
+        };
+        let Some((here, _)) = graph.platforms.under(&graph.terrain, graph.profile(), seen) else {
+            return;
+        };
+        for draw in 0..4 {
+            // Failing a far place, one that is a link away, and failing that, this platform.
+            let id = match draw {
+                0 | 1 => super::PlatformId(random.below(graph.platforms.all.len()) as u32),
+                2 => random.pick(graph.links_from(here)).map_or(here, Link::to),
+                _ => here,
+            };
+            let platform = &graph.platforms[id];
+            let position = platform.at(graph
+                .spot(id, platform.along(platform.point_at(random.fraction())))
+                .along);
+            let there = Observed {
+                position,
+                contact: platform.contact(),
+                time: seen.time,
+                ..Observed::default()
+            };
+            if !platform.is_moving() && is_route(seen, position) && is_route(&there, seen.position)
+            {
+                return self.goals.push(Goal::Point(position));
+            }
+        }
+    }
+
+    fn plan<C: Controller>(&mut self, router: &mut Router, moment: &Moment<C>) {
+        let &Moment {
+            graph, ref seen, ..
+        } = moment;
+        self.abandon(false);
+        self.needs_plan = false;
+        if self.goals.is_empty() {
+            self.pick_goal(router, moment);
+        }
+        let doubt = |link: &Link| {
+            if self.failures.is_empty() && self.rejected.is_empty() {
+                return 0.0;
+            }
+            match self
+                .failures
+                .iter()
+                .find(|(known, _)| *known == link.detail.fingerprint)
+            {
+                _ if self.rejected.contains(&link.detail.fingerprint) => f32::INFINITY,
+                Some(&(_, count)) if count >= MOST_FAILURES => f32::INFINITY,
+                found => found.map_or(0.0, |&(_, count)| f32::from(count) * FAILURE_TOLL),
+            }
+        };
+        let or_nearest = self.preferences.or_nearest || matches!(self.order, Order::Follow { .. });
+        let planned = if self.goals.is_empty() {
+            Err(NoRoute::Unreachable)
+        } else {
+            router.plan(
+                graph,
+                seen,
+                &self.goals,
+                &self.preferences,
+                or_nearest && graph.is_baked(),
+                doubt,
+            )
+        };
+        match planned {
+            Ok(route) => {
+                self.links.extend(route.links.iter().rev());
+                (self.spot, self.is_complete) = (route.spot, route.is_complete());
+                self.status = Status::Moving;
+                match route.descent {
+                    Some(descent) => {
+                        (self.task, self.patience) = (Task::Descend(descent), RETRY / 2.0)
+                    }
+                    None => self.begin_next(moment),
+                }
+            }
+            Err(reason) => self.stay_safe(router, moment, reason),
+        }
+    }
+
+    /// With no route, gets down from the air alive and waits.
+    fn stay_safe<C: Controller>(
+        &mut self,
+        router: &mut Router,
+        moment: &Moment<C>,
+        reason: NoRoute,
+    ) {
+        let has_doubts = !(self.failures.is_empty() && self.rejected.is_empty());
+        let is_stuck = reason == NoRoute::Unreachable
+            && has_doubts
+            && router
+                .plan(
+                    moment.graph,
+                    &moment.seen,
+                    &self.goals,
+                    &self.preferences,
+                    false,
+                    |_| 0.0,
+                )
+                .is_ok();
+        let is_standing = moment.seen.contact.is_standing();
+        if !is_standing && let Some(descent) = self.any_landing(router, moment) {
+            (self.task, self.patience) = (Task::Descend(descent), RETRY / 2.0);
+        }
+        self.status = match reason {
+            _ if self.order == Order::Stop => Status::Idle,
+            _ if is_stuck => Status::Stuck,
+            reason => Status::NoRoute(reason),
+        };
+        self.rejected.clear();
+        self.next_goal();
+        // The character may be moved while it waits, so it keeps looking.
+        (self.needs_plan, self.pause) = (
+            self.order != Order::Stop || !is_standing,
+            if is_standing { RETRY } else { RETRY / 8.0 },
+        );
+    }
+
+    /// Takes up the next link in the first manner that rehearses well, or else rejects it.
+    fn begin_next<C: Controller>(&mut self, moment: &Moment<C>) {
+        let &Moment {
+            graph, ref seen, ..
+        } = moment;
+        let Some(link) = self.links.last().and_then(|&id| graph.link(id)) else {
+            (self.task, self.patience) = (Task::Finish, self.time_to_finish(graph, seen));
+            return;
+        };
+        let rehearsed =
+            |drive: Drive| Some((drive, drive.rehearse(graph, self.links(), seen, self.held)?));
+        let chosen = Drive::manners()
+            .map(|drive| drive.timed(graph, link, seen))
+            .find_map(rehearsed);
+        // A character that cannot stop has nothing to lose by keeping to the plan.
+        match chosen.or_else(|| (!can_rest(moment)).then(|| (Drive::default(), link.seconds + 1.0)))
+        {
+            Some((drive, seconds)) => {
+                (self.task, self.patience) = (
+                    Task::Take {
+                        drive,
+                        link: link.detail.fingerprint,
+                    },
+                    1.5 * seconds + 2.0,
+                );
+            }
+            None => {
+                self.rejected.push(link.detail.fingerprint);
+                self.abandon(false);
+            }
+        }
+    }
+}
+
+fn brake<C: Controller>(
+    &Moment {
+        graph,
+        ref seen,
+        frame,
+    }: &Moment<C>,
+) -> Buttons {
+    Buttons::toward(
+        graph
+            .profile()
+            .sideways(seen.contact)
+            .brake(seen.velocity.x, frame),
+    )
+}
+
+/// Whether the character is on a platform and could stop on it.
+fn can_rest<C: Controller>(
+    &Moment {
+        graph, ref seen, ..
+    }: &Moment<C>,
+) -> bool {
+    graph
+        .platforms
+        .under(&graph.terrain, graph.profile(), seen)
+        .is_some_and(|(id, along)| {
+            can_stop(
+                &graph.platforms[id],
+                graph.profile(),
+                along,
+                graph.platforms[id].along(seen.velocity),
+                0.0,
+            )
+        })
+}
+
+/// Whether a flight is further from the baked one than a difference in physics would explain.
+fn is_off_course<C: Controller>(
+    graph: &JumpGraph<C>,
+    link: &Link,
+    cursor: &Cursor,
+    seen: &Observed,
+) -> bool {
+    let (path, profile) = (link.path(), graph.profile());
+    let index = ((cursor.flown / PATH_STEP.max(profile.tick)) as usize).min(path.len() - 1);
+    let allowed = 2.0 * profile.unit + 0.25 * profile.ground.speed * cursor.flown;
+    let nearby = &path[index.saturating_sub(2)..(index + 2).min(path.len())];
+    link.door().is_none()
+        && !seen.contact.is_standing()
+        && nearby
+            .iter()
+            .rev()
+            .all(|point| point.distance(seen.position) > allowed)
+}
