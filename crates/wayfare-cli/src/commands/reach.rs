@@ -189,7 +189,7 @@ impl Report {
     }
 
     fn picture(&self, setting: &Setting, start: Cell) -> Picture {
-        let mut picture = setting.picture();
+        let mut picture = setting.picture(0.0);
         let kinds = [
             (
                 self.reachable.clone(),

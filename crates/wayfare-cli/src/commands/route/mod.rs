@@ -108,7 +108,10 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     };
 
     let draw = |tick: usize| {
-        let (mut picture, body) = (setting.picture(), graph.controller().body());
+        let (mut picture, body) = (
+            setting.picture(tick as f64 / f64::from(report.tick_rate)),
+            graph.controller().body(),
+        );
         draw::platformer::trail(&mut picture, terrain, body, &feet[..=tick]);
         draw::platformer::body(&mut picture, terrain, body, feet[tick], palette::TEXT);
         picture.pin(start, 'S', palette::START);

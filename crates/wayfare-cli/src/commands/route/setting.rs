@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use wayfare::Cell;
-use wayfare::platformer::{JumpGraph, Moves, NoRoute, Preferences, Tile};
+use wayfare::platformer::{Character, JumpGraph, Moves, NoRoute, Preferences, Tile};
 use wayfare_levels::{Level, load_character};
 use wayfare_scenes::{Picture, draw};
 
@@ -18,7 +18,7 @@ const BUDGET: usize = 1_000_000;
 pub struct SettingArguments {
     #[command(flatten)]
     level: LevelArguments,
-    /// A TOML file, or one of hero, walker, heavy and ninja
+    /// A TOML file, or one of hero, walker, heavy and ninja, which are scaled to the level's tiles
     #[arg(long, value_name = "CHARACTER", default_value = "hero")]
     character: PathBuf,
     /// Kinds of link to do without: jump, fall, drop, climb, air-jump, wall-jump, dash, spring, door, ride
@@ -55,7 +55,11 @@ impl SettingArguments {
     }
 
     pub fn bake(&self, level: Level) -> Result<Setting> {
-        let (character, terrain) = (load_character(&self.character)?, level.terrain()?);
+        let terrain = level.terrain()?;
+        let character = match self.character.to_str().and_then(Character::named) {
+            Some(built_in) => built_in.scaled(terrain.tile_size() / 16.0),
+            None => load_character(&self.character)?,
+        };
         let (graph, mut bake_seconds) = timed(|| JumpGraph::unbaked(terrain, character));
         let (mut graph, bar) = (graph?, progress("Baking", 100));
         while !graph.is_baked() {
@@ -107,8 +111,9 @@ impl Setting {
     }
 
     /// The level at a time, with the graph if that was asked for.
-    pub fn picture(&self) -> Picture {
+    pub fn picture(&self, time: f64) -> Picture {
         let mut picture = draw::from_side(&self.level);
+        draw::moving_platforms(&mut picture, self.graph.terrain(), time);
         if self.shows_graph {
             draw::platformer::graph(&mut picture, &self.graph);
             let kinds = draw::platformer::LINK_COLOURS

@@ -324,7 +324,13 @@ impl Planner<'_> {
                     to.at(x)
                 },
             );
-            let is_beyond = (entry.x - x) * side > 0.0;
+            // A moving platform can overlap the end of a floor that it is level with.
+            let further = if entry.y <= start.y + step {
+                to.at(x + side * unit)
+            } else {
+                entry
+            };
+            let is_beyond = (further.x - x) * side > 0.0;
             let lowest = if to.is_ladder() {
                 to.at(f32::INFINITY)
             } else {

@@ -227,6 +227,37 @@ impl Character {
         }
     }
 
+    /// The same character in a world `factor` times as large: its jumps take as long, and clear as
+    /// many of that world's tiles. The built-in ones suit 32 px tiles when scaled by 2.
+    #[must_use]
+    pub fn scaled(mut self, factor: f32) -> Self {
+        let optional = [
+            &mut self.acceleration,
+            &mut self.air_acceleration,
+            &mut self.max_fall_speed,
+            &mut self.climb_speed,
+            &mut self.wall_slide_speed,
+            &mut self.safe_fall,
+        ];
+        let lengths = [
+            &mut self.width,
+            &mut self.height,
+            &mut self.run_speed,
+            &mut self.gravity,
+            &mut self.jump_speed,
+            &mut self.step_height,
+        ];
+        (lengths.into_iter().chain(optional.into_iter().flatten()))
+            .chain(
+                self.wall_jump
+                    .iter_mut()
+                    .flat_map(|jump| [&mut jump.speed_x, &mut jump.speed_y]),
+            )
+            .chain(self.dash.iter_mut().map(|dash| &mut dash.speed))
+            .for_each(|length| *length *= factor);
+        self
+    }
+
     /// Refuses numbers that make no sense, by key.
     pub fn check(&self) -> Result<(), CharacterError> {
         const SPEED: f32 = 1e5;
