@@ -214,3 +214,51 @@ fn the_rogue_clears_maps_by_fighting_and_dies_by_waiting() {
     }
     assert!(status(&game).contains("has run out"), "{}", status(&game));
 }
+
+#[test]
+fn the_platformers_pilot_collects_every_coin() {
+    for seed in 0..3 {
+        let mut game = Game::new("platformer", seed).unwrap();
+        type_in(&mut game, 'a');
+        run(&mut game, 60 * 60);
+        assert!(
+            status(&game).contains("Coins left 0  Lives lost 0"),
+            "seed {seed}: {}",
+            status(&game)
+        );
+    }
+}
+
+#[test]
+fn the_walker_goes_where_it_is_sent_and_hunters_catch_an_idle_player() {
+    let mut game = Game::new("platformer", 1).unwrap();
+    let top_left = Input::Click(Point::new(6.5, 4.5));
+    game.input(top_left).unwrap();
+    assert!(status(&game).contains("The lit platform leads to"));
+    game.input(top_left).unwrap();
+    run(&mut game, 2);
+    assert!(status(&game).contains("jump to "), "{}", status(&game));
+    type_in(&mut game, 'h');
+    run(&mut game, 20 * 60);
+    assert!(
+        status(&game).contains("W has arrived") && !status(&game).contains("Lives lost 0"),
+        "{}",
+        status(&game)
+    );
+}
+
+#[test]
+fn a_held_key_runs_until_released_and_a_tapped_one_briefly() {
+    let run_after = |inputs: &[Input]| {
+        let mut game = on_level("platformer", &format!("S\n{}", "#".repeat(30)));
+        inputs.iter().for_each(|&input| game.input(input).unwrap());
+        run(&mut game, 60);
+        game.focus().x - 0.5
+    };
+    assert!(run_after(&[Input::Press(Key::Right)]) > 7.0);
+    assert_eq!(
+        run_after(&[Input::Press(Key::Right), Input::Release(Key::Right)]),
+        0.0
+    );
+    assert!((1.0..2.0).contains(&run_after(&[Input::Tap(Key::Right)])));
+}

@@ -8,7 +8,7 @@ use wayfare_scenes::games::Game;
 
 use crate::Outcome;
 use crate::arguments::load_level;
-use crate::output::print;
+use crate::output::{print, spinner};
 use crate::picture::{Animation, PictureFile};
 use crate::terminal;
 
@@ -44,6 +44,7 @@ impl Arguments {
             return Ok(Game::new(&self.game, seed)?);
         };
         let level = load_level(file, self.rules.as_deref(), self.level.as_deref())?;
+        let _preparing = spinner("Preparing the level");
         Game::with_level(&self.game, seed, level).with_context(|| file.display().to_string())
     }
 }

@@ -120,7 +120,12 @@ impl Canvas {
                 ref inks,
                 ref cells,
             } => self.tiles(picture.width, inks, cells),
-            Shape::Rect { rect, ink } => self.area(rect, ink, |point| rect.contains(point)),
+            Shape::Rect { rect, ink } => {
+                // A box the size of a character's body must not slip between the columns.
+                let (view, is_body) = (self.view, rect.width().min(rect.height()) >= 0.5);
+                let at_centre = |point| is_body && view.place(point) == view.place(rect.centre());
+                self.area(rect, ink, |point| rect.contains(point) || at_centre(point));
+            }
             Shape::Disc {
                 centre,
                 radius,

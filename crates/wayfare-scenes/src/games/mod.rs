@@ -17,6 +17,7 @@ mod digest;
 mod game;
 mod ground;
 mod input;
+mod platformer;
 mod rogue;
 mod snake;
 mod worm;
@@ -33,7 +34,13 @@ use digest::Digest;
 /// Games pass on whatever the library refuses, to be shown as it is.
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-const KINDS: [Kind; 4] = [chase::KIND, snake::KIND, worm::KIND, rogue::KIND];
+const KINDS: [Kind; 5] = [
+    chase::KIND,
+    platformer::KIND,
+    snake::KIND,
+    worm::KIND,
+    rogue::KIND,
+];
 
 /// What is known of a game before it starts.
 struct Kind {

@@ -6,7 +6,7 @@ use wayfare_levels::Level;
 
 use super::cursor::Cursor;
 use super::{Digest, Input, Kind, Play, Result};
-use crate::{Colour, Picture, middle, palette, square};
+use crate::{Colour, Picture, middle, palette};
 
 pub(super) const KIND: Kind = Kind {
     name: "worm",
@@ -46,8 +46,8 @@ fn start(seed: u64, level: Option<&Level>) -> Result<Box<dyn Play>> {
         field.tiles(&[palette::WALL.glyph('#')], |cell| {
             (!grid.is_open(cell)).then_some(0)
         });
-        for wall in grid.cells().filter(|&cell| !grid.is_open(cell)).map(square) {
-            arena.add_obstacle(scaled(wall, DOT))?;
+        for wall in grid.cells().filter(|&cell| !grid.is_open(cell)) {
+            arena.add_obstacle(Rect::centred(middle(wall) * DOT, DOT, DOT))?;
         }
     }
     let worm = Worm::new(&arena, Settings::default(), seed)?;
@@ -62,13 +62,6 @@ fn start(seed: u64, level: Option<&Level>) -> Result<Box<dyn Play>> {
         news: "",
         caught: false,
     }))
-}
-
-fn scaled(rect: Rect, factor: f32) -> Rect {
-    Rect {
-        min: rect.min * factor,
-        max: rect.max * factor,
-    }
 }
 
 impl WormGame {
