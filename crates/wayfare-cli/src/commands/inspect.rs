@@ -32,7 +32,7 @@ pub struct Arguments {
 struct Report<'a> {
     width: u32,
     height: u32,
-    tile_size: f32,
+    tile_size: serde_json::Value,
     rows: Vec<String>,
     markers: &'a BTreeMap<String, Vec<Cell>>,
     origin: Cell,
@@ -78,7 +78,10 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let report = Report {
         width: level.width(),
         height: level.height(),
-        tile_size: level.tile_size(),
+        tile_size: match level.tile_size() {
+            size if size.fract() == 0.0 => (size as u32).into(),
+            size => size.into(),
+        },
         rows: if output.json {
             level.rows()
         } else {

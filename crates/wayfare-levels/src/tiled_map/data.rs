@@ -82,11 +82,12 @@ fn from_base64(text: &str, compression: &str, count: usize) -> Result<Vec<u32>> 
 fn read_ids(bytes: impl Read, count: usize) -> io::Result<Vec<u32>> {
     const BLOCK: u64 = 1 << 16;
     let mut bytes = bytes.take(4 * (count as u64 + 1));
-    let (mut ids, mut block) = (Vec::with_capacity(count + 1), Vec::new());
+    let (mut ids, mut block) = (Vec::new(), Vec::new());
     while bytes.by_ref().take(BLOCK).read_to_end(&mut block)? > 0 {
         ids.extend(block.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)));
         block.clear();
     }
+    ids.shrink_to_fit();
     Ok(ids)
 }
 

@@ -1,0 +1,101 @@
+mod support;
+
+use serde_json::json;
+use support::{Folder, wayfare};
+
+const MAP: &str = r#"<?xml version="1.0"?>
+<map width="4" height="2" tilewidth="32" tileheight="32">
+ <layer name="Walls" width="4" height="2"><data encoding="csv">0,0,0,0,1,1,1,1</data></layer>
+ <objectgroup name="Things">
+  <object name="Player" x="4" y="4" width="24" height="28"/>
+  <object name="Exit" x="112" y="32"><point/></object>
+ </objectgroup>
+</map>"#;
+
+#[test]
+fn a_text_level_is_reported_without_its_markers() {
+    let folder = Folder::new();
+    let report = wayfare(&["inspect", &folder.file("a.txt", "S=G\n#G"), "--json"]).json();
+    assert_eq!(
+        (&report["width"], &report["height"]),
+        (&json!(3), &json!(2))
+    );
+    assert_eq!(report["tile_size"], json!(16));
+    assert_eq!(report["rows"], json!([".=.", "#.."]));
+    assert_eq!(
+        report["markers"],
+        json!({ "S": [[0, 0]], "G": [[2, 0], [1, 1]] })
+    );
+}
+
+#[test]
+fn a_newcomer_is_led_from_a_map_to_its_rules() {
+    let folder = Folder::new();
+    let (map, rules) = (folder.file("a.tmx", MAP), folder.path("rules.toml"));
+    wayfare(&["path", &map]).refused("--save-rules");
+
+    let listing = wayfare(&["inspect", &map]);
+    assert_eq!(listing.status, 0);
+    let mut lines = listing
+        .stdout
+        .lines()
+        .map(|line| line.split_whitespace().collect::<Vec<_>>());
+    assert!(
+        lines.any(|words| words == ["layer", "\"Walls\"", "4"]),
+        "{listing:?}"
+    );
+    assert!(listing.stdout.contains("layer = \"Walls\"\nis = \"solid\""));
+    let unruled = wayfare(&["inspect", &map, "--json"]).json();
+    assert_eq!(
+        unruled["rows"],
+        json!(["....", "...."]),
+        "a guess is not a meaning"
+    );
+
+    assert_eq!(
+        wayfare(&["inspect", &map, "--save-rules", &rules]).status,
+        0
+    );
+    assert_eq!(
+        unruled["proposed_rules"],
+        std::fs::read_to_string(&rules).unwrap()
+    );
+    wayfare(&["inspect", &map, "--save-rules", &rules]).refused("already there");
+
+    let ruled = wayfare(&["inspect", &map, "--rules", &rules, "--json"]);
+    assert_eq!(
+        (&ruled.json()["rows"], &*ruled.stderr),
+        (&json!(["....", "####"]), "")
+    );
+    let path = wayfare(&[
+        "path", &map, "--rules", &rules, "--from", "Player", "--to", "Exit", "--json",
+    ]);
+    assert_eq!(
+        path.json()["cells"],
+        json!([[0, 0], [1, 0], [2, 0], [3, 0]])
+    );
+}
+
+#[test]
+fn a_text_level_in_another_legend_gets_a_proposal_too() {
+    let folder = Folder::new();
+    let (level, rules) = (
+        folder.file("a.txt", "--?-\n-XX-"),
+        folder.path("rules.toml"),
+    );
+    wayfare(&["inspect", &level]).refused("a.txt:1:3: '?'");
+    let report = wayfare(&["inspect", &level, "--save-rules", &rules, "--json"]).json();
+    assert_eq!(report["rows"], json!(["....", ".##."]));
+}
+
+#[test]
+fn a_misspelt_rule_is_reported_with_the_nearest_names() {
+    let folder = Folder::new();
+    let rules = folder.file("rules.toml", "[[rule]]\nlayer = 'walls'\nis = 'solid'");
+    let run = wayfare(&["inspect", &folder.file("a.tmx", MAP), "--rules", &rules]);
+    assert!(
+        run.stderr
+            .contains("no layer \"walls\" (the nearest are \"Walls\""),
+        "{run:?}"
+    );
+}
