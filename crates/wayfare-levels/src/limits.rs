@@ -20,6 +20,9 @@ pub const MAX_PROJECT_BYTES: usize = 64 << 20;
 /// The most bytes in a rules or character file.
 pub const MAX_SETTINGS_BYTES: usize = 1 << 20;
 
+/// The most bytes in a recording of a character.
+pub const MAX_RECORDING_BYTES: usize = 16 << 20;
+
 /// The most layers, objects, properties and distinct tiles in a Tiled or LDtk file together.
 pub const MAX_PARTS: usize = 500_000;
 

@@ -1,0 +1,236 @@
+//! Finds the keys under which a replay follows a recording most closely.
+//!
+//! A recording holds steps that no character explains: shoves, ladders, collisions not yet found.
+//! So a miss counts for at most 1 however large it is (the loss of Geman and McClure), and the size
+//! at which it starts to level off is narrowed in stages, from forgiving down to the rounding.
+
+use super::keys::Key;
+use super::recording::{Recording, quantile};
+use super::replay::{self, Replay};
+use crate::platformer::{Character, Terrain};
+
+/// A rise in the loss that is more than rounding can account for.
+const TELLING: f64 = 1.5;
+/// A key is determined if being off by this share either way is telling.
+const DOUBT: f32 = 0.02;
+/// Whole pixels hide what one step does, so misses are then added up over this many.
+const COARSE_WINDOW: usize = 8;
+
+pub(super) struct Search {
+    pub recording: Recording,
+    pub stage: Terrain,
+    pub character: Character,
+    /// The miss that counts for a half, in pixels.
+    scale: f32,
+    loss: f64,
+}
+
+impl Search {
+    /// Gets near enough to tell one reading of a recording from another.
+    pub fn rough(recording: Recording, base: Character) -> Self {
+        let mut search = Self {
+            character: Character {
+                tick_rate: recording.rate.clamp(10.0, 1000.0),
+                ..base
+            },
+            stage: replay::stage(),
+            scale: 0.0,
+            loss: 0.0,
+            recording,
+        };
+        let stride =
+            search.recording.speeds.length() / search.recording.rate * search.window() as f32;
+        for share in [0.5, 0.15, 0.05] {
+            search.improve(stride * share, 0.004);
+        }
+        search
+    }
+
+    pub fn beats(&self, other: &Self) -> bool {
+        self.loss + TELLING < other.loss
+    }
+
+    /// Narrows the scale until it meets the misses that are left.
+    pub fn finish(&mut self) {
+        let mut rounds_at_floor = 0;
+        while rounds_at_floor < 2 {
+            let mut misses = Vec::new();
+            self.misses(&self.character, |miss| misses.push(miss));
+            let floor =
+                (2.0 * quantile(misses.into_iter(), 0.5)).max(1.2 * self.recording.rounding);
+            let floor = floor.min(self.scale);
+            rounds_at_floor += usize::from(floor >= self.scale / 4.0);
+            let scale = floor.max(self.scale / 4.0);
+            if rounds_at_floor > 0 {
+                replay::mark_collisions(
+                    &mut self.recording,
+                    &self.character,
+                    &self.stage,
+                    2.0 * scale,
+                );
+            }
+            self.improve(
+                scale,
+                if rounds_at_floor > 0 {
+                    0.000_02
+                } else {
+                    0.000_5
+                },
+            );
+        }
+    }
+
+    /// Puts each key in its plainest form that matches as well, and names those left in doubt.
+    pub fn settle(&mut self, base: &Character) -> Vec<&'static str> {
+        let mut undetermined = vec!["width", "height"];
+        if !self.recording.is_regular {
+            undetermined.insert(0, "tick_rate");
+        }
+        for key in Key::ALL {
+            let value = key.get(&self.character);
+            let round = (2..=4).map(|digits| rounded(value, digits));
+            let near = round.filter(|round| (round / value - 1.0).abs() < 0.004);
+            let plain = key.extremes().iter().rev().copied().chain(near);
+            self.prefer(key, plain);
+            if !self.is_determined(key) {
+                self.prefer(key, [key.get(base)]);
+                undetermined.push(key.name());
+            }
+        }
+        undetermined
+    }
+
+    fn is_determined(&self, key: Key) -> bool {
+        let (least, most) = key.range(&self.recording);
+        let rivals = match key.get(&self.character) {
+            0.0 => [least; 2],
+            f32::INFINITY => [most; 2],
+            value => [value * (1.0 - DOUBT), value * (1.0 + DOUBT)],
+        };
+        rivals
+            .into_iter()
+            .all(|rival| self.loss_of(&key.set(self.character, rival)) > self.loss + TELLING)
+    }
+
+    /// Takes the first of some values that is not tellingly worse.
+    fn prefer(&mut self, key: Key, values: impl IntoIterator<Item = f32>) {
+        let character = self.character;
+        let _ = values
+            .into_iter()
+            .any(|value| self.attempt(key.set(character, value), -TELLING));
+    }
+
+    /// Tries each key across its range, then closes in by steps down to a share of `finest`.
+    fn improve(&mut self, scale: f32, finest: f32) {
+        self.scale = scale;
+        self.loss = self.loss_of(&self.character);
+        for key in Key::ALL {
+            let (least, most) = key.range(&self.recording);
+            let ladder = std::iter::successors(Some(least), |value| Some(value * 1.25));
+            for value in ladder
+                .take_while(|&value| value <= most)
+                .chain(key.extremes().iter().copied())
+            {
+                self.attempt(key.set(self.character, value), 0.0);
+            }
+        }
+        self.add_graces();
+        let mut share = 0.1;
+        while share > finest {
+            // The bound keeps a key that has no effect from creeping on for ever.
+            let _ = (0..12).all(|_| self.nudge(1.0 + share) | self.nudge(1.0 / (1.0 + share)));
+            share /= 3.0;
+        }
+    }
+
+    /// Tries multiplying each key by a factor, and says whether any was better for it.
+    fn nudge(&mut self, factor: f32) -> bool {
+        // A faster jump under stronger gravity is much the same arc, so those two also move together.
+        let together = [Key::JumpSpeed, Key::Gravity];
+        let mut improved = false;
+        for keys in Key::ALL.chunks(1).chain([&together[..]]) {
+            let scaled = |character, key: &Key| key.set(character, key.get(&character) * factor);
+            let trial = keys.iter().fold(self.character, scaled);
+            improved |= trial != self.character && self.attempt(trial, 0.0);
+        }
+        improved
+    }
+
+    /// Allows the jumps that the recording makes from off the ground, as sparingly as will do.
+    fn add_graces(&mut self) {
+        for ticks in 1..=12 {
+            let seconds = rounded(ticks as f32 / self.character.tick_rate, 2).min(1.0);
+            self.attempt(
+                Character {
+                    coyote_time: seconds,
+                    ..self.character
+                },
+                TELLING,
+            );
+            self.attempt(
+                Character {
+                    jump_buffer: seconds,
+                    ..self.character
+                },
+                TELLING,
+            );
+        }
+        for air_jumps in 0..=3 {
+            self.attempt(
+                Character {
+                    air_jumps,
+                    ..self.character
+                },
+                TELLING,
+            );
+        }
+    }
+
+    /// Takes a character if it lowers the loss by more than `margin`.
+    fn attempt(&mut self, character: Character, margin: f64) -> bool {
+        let loss = self.loss_of(&character);
+        let is_better = loss < self.loss - margin;
+        if is_better {
+            (self.character, self.loss) = (character, loss);
+        }
+        is_better
+    }
+
+    fn loss_of(&self, character: &Character) -> f64 {
+        let mut loss = 0.0;
+        self.misses(character, |miss| {
+            loss += f64::from(miss * miss / (miss * miss + self.scale * self.scale));
+        });
+        loss
+    }
+
+    fn window(&self) -> usize {
+        if self.recording.is_coarse() {
+            COARSE_WINDOW
+        } else {
+            1
+        }
+    }
+
+    /// Visits the miss on each axis over the window of steps that ends at each step.
+    fn misses(&self, character: &Character, mut visit: impl FnMut(f32)) {
+        let mut replay = Replay::new(&self.recording, character, &self.stage);
+        let mut recent = [[0.0; COARSE_WINDOW]; 2];
+        for (slot, step) in (0..self.window()).cycle().zip(&self.recording.steps) {
+            for (recent, miss) in recent.iter_mut().zip(replay.step(step)) {
+                match miss {
+                    Some(miss) => {
+                        recent[slot] = miss;
+                        visit(recent.iter().sum());
+                    }
+                    None => *recent = [0.0; COARSE_WINDOW],
+                }
+            }
+        }
+    }
+}
+
+/// A number to so many significant digits.
+fn rounded(value: f32, digits: usize) -> f32 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
