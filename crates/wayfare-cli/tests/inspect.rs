@@ -1,3 +1,5 @@
+//! `wayfare inspect`, and the way from an editor's file to its rules.
+
 mod support;
 
 use serde_json::json;
@@ -32,7 +34,7 @@ fn a_text_level_is_reported_without_its_markers() {
 fn a_newcomer_is_led_from_a_map_to_its_rules() {
     let folder = Folder::new();
     let (map, rules) = (folder.file("a.tmx", MAP), folder.path("rules.toml"));
-    wayfare(&["path", &map]).refused("--save-rules");
+    wayfare(&["route", &map, "--character", "hero"]).refused("--save-rules");
 
     let listing = wayfare(&["inspect", &map]);
     assert_eq!(listing.status, 0);
@@ -67,13 +69,15 @@ fn a_newcomer_is_led_from_a_map_to_its_rules() {
         (&ruled.json()["rows"], &*ruled.stderr),
         (&json!(["....", "####"]), "")
     );
-    let path = wayfare(&[
-        "path", &map, "--rules", &rules, "--from", "Player", "--to", "Exit", "--json",
-    ]);
-    assert_eq!(
-        path.json()["cells"],
-        json!([[0, 0], [1, 0], [2, 0], [3, 0]])
+    let ends = ["--from", "Player", "--to", "Exit", "--json"];
+    let route = wayfare(
+        &[
+            &["route", &map, "--rules", &rules, "--character", "hero"],
+            &ends[..],
+        ]
+        .concat(),
     );
+    assert_eq!(route.json()["status"], "arrived");
 }
 
 #[test]

@@ -47,15 +47,23 @@ pub(super) fn tile_id(word: &str) -> Result<u32> {
 
 fn from_csv(text: &str, count: usize) -> Result<Vec<u32>> {
     let mut ids = Vec::with_capacity(count.min(text.len() / 2 + 1));
-    let mut start = 0;
-    // The words are so short that looking at each byte beats searching for commas.
-    for word in text.as_bytes().split(|&byte| byte == b',') {
-        let trimmed = text[start..start + word.len()].trim_ascii();
-        start += word.len() + 1;
-        if ids.len() > count || (trimmed.is_empty() && start > text.len()) {
-            break;
+    let (bytes, mut start) = (text.as_bytes(), 0);
+    while ids.len() <= count {
+        // Nearly every word is a few digits and a comma, which is read in one pass.
+        let (mut id, mut end) = (0, start);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end).filter(|_| end - start < 9) {
+            (id, end) = (id * 10 + u32::from(digit - b'0'), end + 1);
         }
-        ids.push(tile_id(trimmed)?);
+        if end == start || bytes.get(end) != Some(&b',') {
+            let rest = text.get(start..).unwrap_or_default();
+            if rest.trim_ascii_start().is_empty() {
+                break;
+            }
+            let word = rest.split(',').next().unwrap_or_default();
+            (id, end) = (tile_id(word.trim_ascii())?, start + word.len());
+        }
+        ids.push(id);
+        start = end + 1;
     }
     Ok(ids)
 }

@@ -170,9 +170,11 @@ impl<'a> Screen<'a> {
                 self.attributes(tag, |key, _| matches!(key, b"width" | b"height"))?;
                 self.write([br#" source="""#]);
             }
-            "property" => self.attributes(tag, |key, value| key != b"type" || value == b"class")?,
+            "property" if tag.mentions(b"type") => {
+                self.attributes(tag, |key, value| key != b"type" || value == b"class")?;
+            }
             // `tiled` lets a template's `type` override an instance's `class`, Tiled 1.9's word.
-            "object" if parent == "objectgroup" && tag.mentions(b"class=") => {
+            "object" if parent == "objectgroup" && tag.mentions(b"class") => {
                 self.attributes(tag, |_, _| true)?;
             }
             "text" => {}
@@ -328,7 +330,8 @@ impl Tag<'_> {
         Err(Error::malformed(cause))
     }
 
-    fn mentions(&self, word: &[u8; 6]) -> bool {
+    /// A quick test that spares most tags from being taken apart.
+    fn mentions<const N: usize>(&self, word: &[u8; N]) -> bool {
         self.start.array_windows().any(|window| window == word)
     }
 }

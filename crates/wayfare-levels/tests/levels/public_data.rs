@@ -72,7 +72,7 @@ fn one_map_in_every_syntax_is_one_level() {
         game("games/melonjs/map1.json", "melonjs")
     );
     let rules =
-        Rules::from_toml("rule = [{ layer = 'Tile Layer 1', tiles = [34, 16], is = 'solid' }]")
+        Rules::from_toml("rule = [{ layer = 'Tile Layer 1', tiles = [34, 16, 29], is = 'solid' }]")
             .unwrap();
     let rows = |name| {
         let document = Document::load(data(&format!("tiled/tiled_{name}.tmx"))).unwrap();
