@@ -11,8 +11,8 @@ use crate::{Colour, Picture, middle, palette};
 pub(super) const KIND: Kind = Kind {
     name: "worm",
     help: "click the red head, or aim with arrows and press space | misses drop boxes",
-    ticks_per_second: 25,
-    scripted_ticks: 175,
+    ticks_per_second: 20,
+    scripted_ticks: 115,
     start,
 };
 
@@ -165,8 +165,8 @@ impl Play for WormGame {
     fn script(&self, tick: u32) -> Vec<Input> {
         let head = self.worm.head();
         match tick {
-            170 => vec![Input::Click(head.centre / DOT)],
-            _ if tick % 20 == 19 => vec![Input::Click(head.centre / DOT + head.heading * 4.0)],
+            112 => vec![Input::Click(head.centre / DOT)],
+            _ if tick % 15 == 14 => vec![Input::Click(head.centre / DOT + head.heading * 4.0)],
             _ => Vec::new(),
         }
     }

@@ -102,6 +102,9 @@ fn start(seed: u64, level: Option<&Level>) -> Result<Box<dyn Play>> {
         .reach(player.feet(), &Preferences::default().dependable_only())?
         .cells();
     coins.retain(|&cell| cell != terrain.cell_at(player.feet()));
+    if coins.is_empty() {
+        return Err("the player can reach no other cell of the level".into());
+    }
     random.shuffle(&mut coins);
     coins.truncate(COINS);
     Ok(Box::new(Platformer {
