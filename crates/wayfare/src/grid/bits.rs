@@ -88,7 +88,7 @@ impl BitRows {
     }
 
     /// The directions in which the neighbour of a cell on the map is set.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn around(&self, cell: Cell) -> Steps {
         /// The answer for each block of three by three bits, read row by row.
         const BY_BLOCK: [u8; 512] = {

@@ -210,6 +210,16 @@ pub struct Steps(pub(crate) u8);
 impl Steps {
     pub(crate) const STRAIGHT: Self = Self(0b0101_0101);
 
+    /// The set whose flags, clockwise from north, are true.
+    #[inline(always)]
+    pub(crate) fn from_flags(flags: [bool; 8]) -> Self {
+        Self(
+            flags
+                .iter()
+                .rfold(0, |bits, &flag| bits * 2 + u8::from(flag)),
+        )
+    }
+
     /// Whether a direction is in the set.
     #[inline]
     pub fn contains(self, direction: Direction) -> bool {
@@ -221,6 +231,22 @@ impl Steps {
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
+
+    /// Given a cell's open neighbours: the headings that a diagonal-first shortest path over even
+    /// ground may leave on, after it arrives on one (Harabor and Grastien, 2011).
+    #[inline]
+    pub(crate) const fn onward(self, arrival: Direction, cuts_corners: bool) -> u8 {
+        // Turned so that bit 0 is straight on, bit 2 is to the right and bit 6 to the left.
+        let walls = !self.0.rotate_right(arrival as u32);
+        let headings = if arrival.is_diagonal() {
+            0b1000_0011 | (walls & 0b1000) >> 1 | (walls & 0b10_0000) << 1
+        } else if cuts_corners {
+            1 | (walls & 0b100) >> 1 | (walls & 0b100_0000) << 1
+        } else {
+            1 | ((walls >> 3 & 1) * 0b110) | ((walls >> 5 & 1) * 0b1100_0000)
+        };
+        headings.rotate_left(arrival as u32)
+    }
 }
 
 impl Iterator for Steps {
@@ -228,7 +254,7 @@ impl Iterator for Steps {
 
     #[inline]
     fn next(&mut self) -> Option<Direction> {
-        let first = *Direction::ALL.get(self.0.trailing_zeros() as usize)?;
+        let first = Direction::ALL[std::num::NonZero::new(self.0)?.trailing_zeros() as usize];
         self.0 &= self.0 - 1;
         Some(first)
     }

@@ -36,18 +36,22 @@ impl<'a> Surface<'a> {
     }
 
     /// What the body pays to enter any cell, with walls all round the map.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cost(&self, cell: Cell) -> Cost {
         let Some(price) = self.price else {
             return self.footing.cost(cell);
         };
-        cost_under(cell, self.movement.size, |cell| {
+        let priced = |cell| {
             if self.footing.contains(cell) {
                 price(cell, self.footing.cost(cell))
             } else {
                 Cost::WALL
             }
-        })
+        };
+        match self.movement.size {
+            1 => priced(cell),
+            size => cost_under(cell, size, priced),
+        }
     }
 
     /// The steps allowed from a cell on the map. Between open cells, every step can be undone.

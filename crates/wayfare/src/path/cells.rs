@@ -1,6 +1,7 @@
 //! A* from cell to cell, for what jumping cannot do: costs, prices and very many goals.
 
 use super::area::{Area, Spot};
+use super::around::{Ground, block, each_way, pick};
 use super::found::line;
 use super::goals::Goals;
 use super::legs::bends;
@@ -13,8 +14,11 @@ use crate::{Cell, Direction};
 #[derive(Clone, Debug, Default)]
 pub(super) struct CellSearch {
     marks: Vec<Mark>,
-    /// The marks to clear before the next search.
-    touched: Vec<u32>,
+    queue: Queue,
+    /// The cells marked [`PROBED`]. With those that were queued, they are the marks to clear.
+    probed: Vec<u32>,
+    /// That of the map which the marks were written for.
+    stride: usize,
     start: Cell,
     /// The least cost of any cell, which scales the estimate.
     cheapest: Length,
@@ -35,16 +39,13 @@ type Mark = u64;
 const UNREACHED: Mark = 0;
 /// Unreached from the start, but flooded from the goals.
 const PROBED: Mark = 1;
+/// The bit that is set until a cell is expanded.
+const WAITING: Mark = 1;
 const EXPANSIONS_PER_PROBE: u32 = 8;
 
 #[inline]
 fn waiting(length: Length) -> Mark {
     !(length << 1)
-}
-
-#[inline]
-fn expanded(length: Length) -> Mark {
-    waiting(length) - 1
 }
 
 #[inline]
@@ -59,15 +60,20 @@ impl CellSearch {
         start: Cell,
         goals: &Goals,
         or_nearest: bool,
-        queue: &mut Queue,
     ) {
         let layout = surface.layout();
+        let queued = self.queue.pushed().map(|item| Spot::from_bits(item).cell());
+        for Cell { x, y } in queued {
+            self.marks[(y + 1) as usize * self.stride + (x + 1) as usize] = UNREACHED;
+        }
+        for index in self.probed.drain(..) {
+            self.marks[index as usize] = UNREACHED;
+        }
+        self.queue.reset();
+        self.stride = layout.stride();
         if self.marks.len() < layout.costs().len() {
             self.marks = vec![UNREACHED; layout.costs().len()];
-            self.touched = Vec::with_capacity(self.marks.len().min(1 << 20));
-        }
-        for index in self.touched.drain(..) {
-            self.marks[index as usize] = UNREACHED;
+            self.queue.reserve(self.marks.len().min(1 << 19) * 3);
         }
         (self.start, self.cheapest) = (start, surface.cost_range().0.into());
         (self.best, self.expansions) = (None, 0);
@@ -79,61 +85,56 @@ impl CellSearch {
                 .iter()
                 .filter(|&&goal| !surface.cost(goal).is_wall())
             {
-                self.mark(layout.index(goal), PROBED);
-                self.probe.push(goal);
+                self.add_to_probe(goal, layout.index(goal));
             }
         }
-        self.mark(layout.index(start), waiting(0));
-        queue.push(0, Spot::new(start).to_bits());
+        self.marks[layout.index(start)] = waiting(0);
+        self.queue.push(0, Spot::new(start).to_bits());
     }
 
-    #[inline]
-    fn mark(&mut self, index: usize, mark: Mark) {
-        self.marks[index] = mark;
-        self.touched.push(index as u32);
+    fn add_to_probe(&mut self, cell: Cell, index: usize) {
+        self.marks[index] = PROBED;
+        self.probed.push(index as u32);
+        self.probe.push(cell);
     }
 
     pub(super) fn run(
         &mut self,
         surface: Surface<'_>,
         goals: &Goals,
-        queue: &mut Queue,
         budget: &mut u64,
     ) -> Progress {
-        match surface.unpriced() {
-            Some(footing) => self.expand(surface, goals, queue, budget, |cell, index| {
-                let stride = footing.stride();
-                let block = &footing.costs()[index - stride - 1..index + stride + 2];
-                let costs =
-                    Direction::ALL.map(|direction| block[within_block(direction, stride)].get());
-                (surface.steps(cell), costs)
+        let metric = Metric::new(surface.movement);
+        let estimate = |cell| goals.estimate(metric, cell);
+        match (surface.unpriced(), goals.cells()) {
+            (None, _) => self.expand(surface, goals, budget, surface, estimate),
+            (Some(footing), &[goal]) => self.expand(surface, goals, budget, footing, move |cell| {
+                metric.between(cell, goal)
             }),
-            None => self.expand(surface, goals, queue, budget, |cell, _| {
-                let costs =
-                    Direction::ALL.map(|direction| surface.cost(cell.step(direction)).get());
-                let open = Direction::ALL
-                    .into_iter()
-                    .filter(|&way| costs[way as usize] > 0);
-                (surface.movement.allowed(open.collect()), costs)
-            }),
+            (Some(footing), _) => self.expand(surface, goals, budget, footing, estimate),
         }
     }
 
-    /// `around` gives the steps allowed from a cell, and the cost of each neighbour.
+    #[inline(never)]
     fn expand(
         &mut self,
         surface: Surface<'_>,
         goals: &Goals,
-        queue: &mut Queue,
         budget: &mut u64,
-        around: impl Fn(Cell, usize) -> (Steps, [u8; 8]),
+        ground: impl Ground,
+        estimate: impl Fn(Cell) -> Length,
     ) -> Progress {
         let (layout, metric) = (surface.layout(), Metric::new(surface.movement));
-        let stride = layout.stride();
-        let step_lengths = Direction::ALL.map(|way| metric.between(Cell::default(), way.offset()));
+        let (stride, cheapest) = (layout.stride(), self.cheapest);
+        // Doubled, as in a mark.
+        let step_lengths = [Cell::new(1, 0), Cell::new(1, 1)]
+            .map(|step| 2 * metric.between(Cell::default(), step));
+        let offsets = Direction::ALL
+            .map(|way| way.offset().y as isize * stride as isize + way.offset().x as isize);
+        let mut is_plain = self.best.is_none() && self.nearest.is_none() && self.probe.is_empty();
+        let mut bound = self.best.map_or(Length::MAX, |best| best.0);
         while *budget > 0 {
-            let bound = self.best.map_or(Length::MAX, |best| best.0);
-            let Some(item) = queue.pop_below(bound) else {
+            let Some(item) = self.queue.pop_below(bound) else {
                 return if self.best.is_some() {
                     Progress::Found
                 } else {
@@ -142,50 +143,58 @@ impl CellSearch {
             };
             let cell = Spot::from_bits(item).cell();
             let index = layout.index(cell);
+            if self.marks[index] & WAITING == 0 {
+                continue;
+            }
+            self.marks[index] -= WAITING;
             let mark = self.marks[index];
-            if mark & 1 == 0 {
-                continue;
-            }
-            let reached = !mark >> 1;
-            self.marks[index] = expanded(reached);
-            if self.best.is_some()
-                && reached + goals.estimate(metric, cell) * self.cheapest >= bound
-            {
-                continue;
-            }
-            if goals.bounds().contains(cell) && goals.contains(cell) {
-                self.best = Some((reached, cell));
-                continue;
-            }
-            if let Some(nearest) = &mut self.nearest {
-                let distances = goals.cells().iter().map(|goal| goal.distance_squared(cell));
-                *nearest = (*nearest).min((distances.min().unwrap_or(0), reached, cell));
-            }
-            if !self.probe.is_empty() && self.probe_dries_up(surface) {
-                return Progress::Exhausted;
-            }
             *budget -= 1;
+            if !is_plain || goals.bounds().contains(cell) {
+                if self.probe_dries_up(surface) {
+                    return Progress::Exhausted;
+                }
+                let ends = self.ends_at(cell, !mark >> 1, goals, metric);
+                is_plain = self.best.is_none() && self.nearest.is_none() && self.probe.is_empty();
+                bound = self.best.map_or(Length::MAX, |best| best.0);
+                if ends {
+                    continue;
+                }
+            }
 
             // Comparing all eight first leaves one hard branch, where there would be eight.
-            let (steps, costs) = around(cell, index);
-            let corner = index - stride - 1;
-            let block = &mut self.marks[corner..index + stride + 2];
-            let lengths: [Length; 8] =
-                std::array::from_fn(|way| reached + step_lengths[way] * Length::from(costs[way]));
-            let improved = Direction::ALL.into_iter().fold(0, |improved, way| {
-                let better = expanded(lengths[way as usize]) > block[within_block(way, stride)];
-                improved | u8::from(better) << way as u8
-            });
-            for way in Steps(steps.0 & improved) {
-                let (next, length) = (cell.step(way), lengths[way as usize]);
-                let place = within_block(way, stride);
-                block[place] = waiting(length);
-                self.touched.push((corner + place) as u32);
-                let key = length + goals.estimate(metric, next) * self.cheapest;
-                queue.push(key, Spot::new(next).to_bits());
+            let (open, costs) = ground.around(cell, index);
+            let offer = |way: Direction| {
+                mark - step_lengths[way as usize % 2] * Length::from(costs[way as usize].get())
+            };
+            let known = block(&self.marks, index, stride);
+            let better = Steps::from_flags(each_way(|way| offer(way) > pick(known, way)));
+            for way in Steps(surface.movement.allowed(open).0 & better.0) {
+                let (next, mark) = (cell.step(way), offer(way));
+                self.marks[index.wrapping_add_signed(offsets[way as usize])] = mark + WAITING;
+                let key = (!mark >> 1) + estimate(next) * cheapest;
+                self.queue.push(key, Spot::new(next).to_bits());
             }
         }
         Progress::Working
+    }
+
+    /// Takes note of a goal or a stand-in for one, and says whether it is pointless to go on.
+    fn ends_at(&mut self, cell: Cell, reached: Length, goals: &Goals, metric: Metric) -> bool {
+        if self
+            .best
+            .is_some_and(|best| reached + goals.estimate(metric, cell) * self.cheapest >= best.0)
+        {
+            return true;
+        }
+        if goals.contains(cell) {
+            self.best = Some((reached, cell));
+            return true;
+        }
+        if let Some(nearest) = &mut self.nearest {
+            let distances = goals.cells().iter().map(|goal| goal.distance_squared(cell));
+            *nearest = (*nearest).min((distances.min().unwrap_or(0), reached, cell));
+        }
+        false
     }
 
     fn probe_dries_up(&mut self, surface: Surface<'_>) -> bool {
@@ -199,10 +208,7 @@ impl CellSearch {
         for next in surface.steps(cell).map(|way| cell.step(way)).chain([cell]) {
             let index = surface.layout().index(next);
             match self.marks[index] {
-                UNREACHED => {
-                    self.mark(index, PROBED);
-                    self.probe.push(next);
-                }
+                UNREACHED => self.add_to_probe(next, index),
                 PROBED => {}
                 _ => {
                     self.probe.clear(); // The two floods have met.
@@ -223,7 +229,6 @@ impl CellSearch {
         surface: Surface<'_>,
         edits: impl Iterator<Item = Cell>,
         goals: &Goals,
-        queue: &mut Queue,
     ) -> bool {
         let (layout, metric) = (surface.layout(), Metric::new(surface.movement));
         self.probe.clear();
@@ -232,8 +237,8 @@ impl CellSearch {
             if let Some(length) = self.length_at(layout.index(cell)) {
                 self.marks[layout.index(cell)] = waiting(length);
                 let key = length + goals.estimate(metric, cell) * self.cheapest;
-                queue.rewind(key);
-                queue.push(key, Spot::new(cell).to_bits());
+                self.queue.rewind(key);
+                self.queue.push(key, Spot::new(cell).to_bits());
             }
         }
         self.cheapest <= surface.cost_range().0.into()
@@ -288,11 +293,4 @@ impl CellSearch {
         path.waypoints.reverse();
         Some(())
     }
-}
-
-/// Where a neighbour lies in the stretch of a table that starts at the north-west neighbour.
-#[inline]
-fn within_block(direction: Direction, stride: usize) -> usize {
-    let offset = direction.offset();
-    (offset.y + 1) as usize * stride + (offset.x + 1) as usize
 }

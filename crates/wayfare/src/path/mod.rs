@@ -6,6 +6,7 @@
 //! [`Grid::prepare`](crate::Grid::prepare) speeds up a map that rarely changes.
 
 mod area;
+mod around;
 mod cells;
 mod found;
 mod goals;

@@ -10,17 +10,15 @@ use super::metric::Length;
 /// [`Queue::pop_below`] proves that no key under its best result is left.
 #[derive(Clone, Debug)]
 pub(super) struct Queue {
-    /// For each bucket of the ring, its latest entry. Only valid where `occupied` says so.
+    /// For each bucket of the ring, its latest entry.
     heads: Box<[u32; RING]>,
+    /// A bit for each bucket that may hold anything.
     occupied: [u64; RING / 64],
-    /// Which words of `occupied` are not zero.
-    summary: u64,
+    /// Every entry since the last reset.
     entries: Vec<Entry>,
-    /// The first of a list of entries to use again.
-    free: u32,
     /// The lowest bucket that may hold anything.
     floor: u64,
-    /// Items that are beyond the ring, by bucket.
+    /// Entries that are beyond the ring, by bucket.
     far: BinaryHeap<Reverse<(u64, u32)>>,
 }
 
@@ -37,11 +35,9 @@ const END: u32 = u32::MAX;
 impl Default for Queue {
     fn default() -> Self {
         Self {
-            heads: Box::new([0; RING]),
+            heads: Box::new([END; RING]),
             occupied: [0; RING / 64],
-            summary: 0,
-            entries: Vec::with_capacity(RING),
-            free: END,
+            entries: Vec::new(),
             floor: 0,
             far: BinaryHeap::new(),
         }
@@ -49,99 +45,119 @@ impl Default for Queue {
 }
 
 impl Queue {
-    /// Empties the queue for keys from `least` up.
     #[inline]
-    pub(super) fn reset(&mut self, least: Length) {
-        (self.occupied, self.summary) = ([0; RING / 64], 0);
+    pub(super) fn reset(&mut self) {
+        for (heads, word) in self.heads.chunks_exact_mut(64).zip(&mut self.occupied) {
+            if std::mem::take(word) != 0 {
+                heads.fill(END);
+            }
+        }
         self.entries.clear();
         self.far.clear();
-        (self.free, self.floor) = (END, least >> BUCKET_BITS);
+        self.floor = 0;
+    }
+
+    /// Takes the memory for this many pushes ahead of time.
+    #[inline]
+    pub(super) fn reserve(&mut self, pushes: usize) {
+        self.entries.reserve(pushes);
+        self.far.reserve(pushes / 64);
+    }
+
+    /// Every item since the last reset, whether it has been popped or not.
+    pub(super) fn pushed(&self) -> impl Iterator<Item = u32> {
+        self.entries.iter().map(|entry| entry.item)
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, key: Length, item: u32) {
-        let bucket = (key >> BUCKET_BITS).max(self.floor);
-        if bucket - self.floor >= RING as u64 {
-            return self.push_far(bucket, item);
-        }
-        let slot = bucket as usize % RING;
-        let word = &mut self.occupied[slot / 64];
-        let was_empty = *word >> (slot % 64) & 1 == 0;
-        *word |= 1 << (slot % 64);
-        self.summary |= 1 << (slot / 64);
-        let next = std::hint::select_unpredictable(was_empty, END, self.heads[slot]);
-        if let Some(entry) = self.entries.get_mut(self.free as usize) {
-            self.heads[slot] = std::mem::replace(&mut self.free, entry.next);
-            *entry = Entry { item, next };
+        let (bucket, entry) = (
+            (key >> BUCKET_BITS).max(self.floor),
+            self.entries.len() as u32,
+        );
+        let next = if bucket - self.floor < RING as u64 {
+            self.link(bucket, entry)
         } else {
-            self.heads[slot] = self.entries.len() as u32;
-            self.entries.push(Entry { item, next });
-        }
+            self.put_far(bucket, entry)
+        };
+        self.entries.push(Entry { item, next });
+    }
+
+    /// Makes an entry the head of a bucket, and returns the old head.
+    #[inline(always)]
+    fn link(&mut self, bucket: u64, entry: u32) -> u32 {
+        let slot = bucket as usize % RING;
+        self.occupied[slot / 64] |= 1 << (slot % 64);
+        std::mem::replace(&mut self.heads[slot], entry)
     }
 
     #[cold]
-    fn push_far(&mut self, bucket: u64, item: u32) {
-        self.far.push(Reverse((bucket, item)));
+    fn put_far(&mut self, bucket: u64, entry: u32) -> u32 {
+        self.far.push(Reverse((bucket, entry)));
+        END
     }
 
     /// An item of the lowest bucket, unless no key below `bound` can be left.
     #[inline(always)]
     pub(super) fn pop_below(&mut self, bound: Length) -> Option<u32> {
-        let bucket = self.lowest_in_ring();
-        if let Some(&Reverse((far, item))) = self.far.peek()
-            && far < bucket
-        {
-            return (far << BUCKET_BITS < bound).then(|| {
-                self.far.pop();
-                self.floor = far;
-                item
-            });
+        while self.heads[self.floor as usize % RING] == END {
+            self.advance()?;
         }
-        (bucket <= bound.checked_sub(1)? >> BUCKET_BITS).then(|| self.take(bucket))
+        if self.floor << BUCKET_BITS >= bound {
+            return None;
+        }
+        let head = &mut self.heads[self.floor as usize % RING];
+        let entry = self.entries[*head as usize];
+        *head = entry.next;
+        Some(entry.item)
+    }
+
+    /// Raises the floor from an empty bucket to the next that holds anything.
+    #[inline(always)]
+    fn advance(&mut self) -> Option<()> {
+        let slot = self.floor as usize % RING;
+        self.occupied[slot / 64] &= !(1 << (slot % 64));
+        let rest_of_word = self.occupied[slot / 64] >> (slot % 64);
+        if rest_of_word != 0 && self.far.is_empty() {
+            self.floor += u64::from(rest_of_word.trailing_zeros());
+            return Some(());
+        }
+        self.advance_far()
+    }
+
+    fn advance_far(&mut self) -> Option<()> {
+        let (word, bit) = (self.floor as usize / 64, self.floor % 64);
+        let in_ring = (0..=RING / 64).find_map(|ahead| {
+            let passed = if ahead == 0 { (1 << bit) - 1 } else { 0 };
+            let bits = self.occupied[(word + ahead) % (RING / 64)] & !passed;
+            (bits != 0)
+                .then(|| self.floor - bit + ahead as u64 * 64 + u64::from(bits.trailing_zeros()))
+        });
+        self.floor = in_ring
+            .into_iter()
+            .chain(self.far.peek().map(|far| far.0.0))
+            .min()?;
+        while let Some(&Reverse((bucket, entry))) = self.far.peek()
+            && bucket - self.floor < RING as u64
+        {
+            self.far.pop();
+            self.entries[entry as usize].next = self.link(bucket, entry);
+        }
+        Some(())
     }
 
     /// Lets keys down to `least` be pushed in their proper order again.
     pub(super) fn rewind(&mut self, least: Length) {
-        if least >> BUCKET_BITS < self.floor {
-            while self.summary != 0 {
-                let bucket = self.lowest_in_ring();
-                let item = self.take(bucket);
-                self.push_far(bucket, item);
+        let (old, new) = (self.floor, self.floor.min(least >> BUCKET_BITS));
+        for bucket in (new + RING as u64).max(old)..old + RING as u64 {
+            let slot = bucket as usize % RING;
+            self.occupied[slot / 64] &= !(1 << (slot % 64));
+            let mut entry = std::mem::replace(&mut self.heads[slot], END);
+            while entry != END {
+                self.put_far(bucket, entry);
+                entry = self.entries[entry as usize].next;
             }
-            self.floor = least >> BUCKET_BITS;
         }
-    }
-
-    #[inline(always)]
-    fn lowest_in_ring(&self) -> u64 {
-        let slot = self.floor as usize % RING;
-        let rest_of_word = self.occupied[slot / 64] >> (slot % 64);
-        if rest_of_word != 0 {
-            return self.floor + u64::from(rest_of_word.trailing_zeros());
-        }
-        if self.summary == 0 {
-            return u64::MAX;
-        }
-        let words = self
-            .summary
-            .rotate_right(slot as u32 / 64 + 1)
-            .trailing_zeros() as usize
-            + 1;
-        let bit = self.occupied[(slot / 64 + words) % 64].trailing_zeros();
-        (self.floor & !63) + words as u64 * 64 + u64::from(bit)
-    }
-
-    #[inline(always)]
-    fn take(&mut self, bucket: u64) -> u32 {
-        self.floor = bucket;
-        let slot = bucket as usize % RING;
-        let head = self.heads[slot];
-        let entry = &mut self.entries[head as usize];
-        let next = std::mem::replace(&mut entry.next, self.free);
-        (self.heads[slot], self.free) = (next, head);
-        let word = &mut self.occupied[slot / 64];
-        *word ^= u64::from(next == END) << (slot % 64);
-        self.summary ^= u64::from(*word == 0) << (slot / 64);
-        entry.item
+        self.floor = new;
     }
 }

@@ -5,7 +5,6 @@ use super::jump::{JumpSearch, Scanner};
 use super::legs::{Leg, bends, diagonal_part, follow};
 use super::metric::{Length, Metric};
 use super::nearest::closest_reachable;
-use super::queue::Queue;
 use super::{NoPath, Outcome, Path, Progress, Query};
 use crate::grid::{Footing, Revision, Surface};
 use crate::{Cell, Corners, Grid, Movement, Walker};
@@ -49,7 +48,6 @@ pub struct Searcher {
     path: Path,
     goals: Goals,
     legs: Vec<Leg>,
-    queue: Queue,
     /// One for each body size and corner rule that has been asked for.
     jumps: Vec<((u8, Corners), JumpSearch)>,
     cells: CellSearch,
@@ -109,7 +107,6 @@ impl Searcher {
             path: Path::UNWRITTEN,
             goals: Goals::default(),
             legs: Vec::new(),
-            queue: Queue::default(),
             jumps: Vec::new(),
             cells: CellSearch::default(),
             meeting: Meeting::default(),
@@ -202,10 +199,9 @@ impl Searcher {
         } else {
             task.stage == Stage::Stepping
                 && !task.settles
-                && grid.edits_since(revision).is_some_and(|edits| {
-                    self.cells
-                        .repair(surface, edits, &self.goals, &mut self.queue)
-                })
+                && grid
+                    .edits_since(revision)
+                    .is_some_and(|edits| self.cells.repair(surface, edits, &self.goals))
         };
         if goes_on { task } else { task.restarted() }
     }
@@ -240,9 +236,7 @@ impl Searcher {
                     self.jump(which, grid, footing, start, movement, &mut budget)
                 }
                 _ => {
-                    let progress =
-                        self.cells
-                            .run(surface, &self.goals, &mut self.queue, &mut budget);
+                    let progress = self.cells.run(surface, &self.goals, &mut budget);
                     let falls_short =
                         progress == Progress::Exhausted && query.or_nearest && footing.is_none();
                     if progress == Progress::Found || falls_short {
@@ -351,9 +345,9 @@ impl Searcher {
         start: Cell,
         tracks_nearest: bool,
     ) -> Stage {
-        self.queue.reset(0);
         let Some(footing) = footing.filter(|footing| self.may_jump(footing)) else {
-            (self.cells).begin(surface, start, &self.goals, tracks_nearest, &mut self.queue);
+            self.cells
+                .begin(surface, start, &self.goals, tracks_nearest);
             return Stage::Stepping;
         };
         let movement = surface.movement;
@@ -366,9 +360,7 @@ impl Searcher {
                 self.jumps.push((kind, JumpSearch::default()));
                 self.jumps.len() - 1
             });
-        self.jumps[which]
-            .1
-            .begin(grid, movement.size, start, &mut self.queue);
+        self.jumps[which].1.begin(grid, movement.size, start);
         Stage::Jumping(which)
     }
 
@@ -383,19 +375,18 @@ impl Searcher {
         budget: &mut u64,
     ) -> Progress {
         let (scanner, metric) = (Scanner::new(footing, movement), Metric::new(movement));
-        let (search, goals, queue) = (&mut self.jumps[which].1, &self.goals, &mut self.queue);
+        let (search, goals) = (&mut self.jumps[which].1, &self.goals);
         let progress = match (goals.cells(), grid.index_for(movement)) {
             (&[goal], Some(Prepared::Landmarks(landmarks))) => {
                 let by_landmarks = landmarks.estimator(goal);
                 let estimate = |cell| by_landmarks(cell).max(metric.between(cell, goal));
-                search.run(scanner, metric, goals, estimate, queue, budget)
+                search.run(scanner, metric, goals, estimate, budget)
             }
             (&[goal], _) => search.run(
                 scanner,
                 metric,
                 goals,
                 |cell| metric.between(cell, goal),
-                queue,
                 budget,
             ),
             _ => search.run(
@@ -403,7 +394,6 @@ impl Searcher {
                 metric,
                 goals,
                 |cell| goals.estimate(metric, cell),
-                queue,
                 budget,
             ),
         };

@@ -3,7 +3,6 @@ use crate::grid::{Footing, Surface};
 use crate::path::cells::CellSearch;
 use crate::path::goals::Goals;
 use crate::path::metric::Length;
-use crate::path::queue::Queue;
 use crate::{Cell, Grid, Movement, Random};
 
 /// Each cell's distance from a few far-flung cells (Goldberg and Harrelson, 2005). Two cells are
@@ -34,7 +33,7 @@ impl Landmarks {
             grid.footing(movement.size),
         );
         let cost = Length::from(footing.cost_range().0);
-        let (mut search, mut queue) = (CellSearch::default(), Queue::default());
+        let mut search = CellSearch::default();
         let mut next = in_largest_region(footing, movement)?;
         let mut landmarks = Self {
             distances: vec![[0; COUNT]; footing.costs().len()],
@@ -44,9 +43,8 @@ impl Landmarks {
         let mut from_nearest = vec![i16::MAX; footing.costs().len()];
         // The first flood only finds an edge of the region, and a bound on all distances.
         for landmark in [None].into_iter().chain((0..COUNT).map(Some)) {
-            queue.reset(0);
-            search.begin(surface, next, &Goals::default(), false, &mut queue);
-            search.run(surface, &Goals::default(), &mut queue, &mut { u64::MAX });
+            search.begin(surface, next, &Goals::default(), false);
+            search.run(surface, &Goals::default(), &mut { u64::MAX });
             let reached =
                 (0..from_nearest.len()).filter_map(|index| Some((search.length_at(index)?, index)));
             let Some(landmark) = landmark else {

@@ -80,7 +80,9 @@ impl<'a> Scanner<'a> {
             ..Movement::EIGHT_WAY
         };
         let around = self.open.rows.around(from);
-        let wanted = arrival.map_or(u8::MAX, |arrival| self.onward(around, arrival));
+        let wanted = arrival.map_or(u8::MAX, |arrival| {
+            around.onward(arrival, self.corners != Corners::Never)
+        });
         let mut area = Area::new(from, from);
         for heading in Steps(wanted & movement.allowed(around).0) {
             match self.corners {
@@ -89,23 +91,6 @@ impl<'a> Scanner<'a> {
             }
         }
         area
-    }
-
-    /// The headings that a diagonal-first path may take after arriving on one.
-    #[inline]
-    fn onward(self, around: Steps, arrival: Direction) -> u8 {
-        // Turned so that bit 0 is straight on, bit 2 is to the right and bit 6 to the left.
-        let walls = !around.0.rotate_right(arrival as u32);
-        let beside = |wall: u8, headings: u8| (walls >> wall & 1) * headings;
-        let headings = if arrival.is_diagonal() {
-            0b1000_0011 | beside(3, 1 << 2) | beside(5, 1 << 6)
-        } else if self.corners == Corners::Never {
-            let rounds = |side: u8, headings: u8| (!walls >> side & 1) * headings;
-            1 | beside(3, rounds(2, 0b0000_0110)) | beside(5, rounds(6, 0b1100_0000))
-        } else {
-            1 | beside(2, 1 << 1) | beside(6, 1 << 7)
-        };
-        headings.rotate_left(arrival as u32)
     }
 
     #[inline]
@@ -209,7 +194,7 @@ impl<'a> Scanner<'a> {
     fn turns_at(self, cell: Cell, heading: Direction) -> bool {
         let around = self.open.rows.around(cell);
         let square = 0b0100_0100_u8.rotate_left(heading as u32);
-        self.onward(around, heading) & square & around.0 != 0
+        around.onward(heading, true) & square & around.0 != 0
     }
 }
 

@@ -12,6 +12,7 @@ use crate::{Cell, Grid};
 #[derive(Clone, Debug, Default)]
 pub(in crate::path) struct JumpSearch {
     graph: Graph,
+    queue: Queue,
     /// What the current search counts lengths from. It falls with each search, so that all that
     /// earlier ones wrote looks too long and needs no clearing.
     origin: Length,
@@ -24,7 +25,7 @@ const ORIGIN_STEP: Length = 1 << 53;
 
 impl JumpSearch {
     #[inline]
-    pub(in crate::path) fn begin(&mut self, grid: &Grid, size: u8, start: Cell, queue: &mut Queue) {
+    pub(in crate::path) fn begin(&mut self, grid: &Grid, size: u8, start: Cell) {
         let graph = &mut self.graph;
         graph.catch_up(grid, size);
         graph.move_start(start);
@@ -43,7 +44,9 @@ impl JumpSearch {
         self.best = (Length::MAX, START, start);
         graph.corners[START as usize].reached = self.origin;
         graph.fans[START as usize].queued = self.origin << 1;
-        queue.push(0, START);
+        self.queue.reset();
+        self.queue.reserve(graph.fans.capacity());
+        self.queue.push(0, START);
     }
 
     pub(in crate::path) fn run(
@@ -52,10 +55,9 @@ impl JumpSearch {
         metric: Metric,
         goals: &Goals,
         estimate: impl Fn(Cell) -> Length,
-        queue: &mut Queue,
         budget: &mut u64,
     ) -> Progress {
-        let (graph, origin) = (&mut self.graph, self.origin);
+        let (graph, queue, origin) = (&mut self.graph, &mut self.queue, self.origin);
         // A tie can be dropped only if the way that is kept is as taut as the other.
         let keeps_ties = metric.has_slack();
         while *budget > 0 {
