@@ -97,3 +97,22 @@ fn revisions_tell_differently_edited_clones_apart() {
     let edits: Vec<_> = left.edits_since(original.revision()).unwrap().collect();
     assert_eq!(edits, [(1, 1).into()]);
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_saved_grid_opens_whole_and_gives_the_same_paths() {
+    let saved = include_str!("fixtures/grid-1.json");
+    let grid: Grid = serde_json::from_str(saved).unwrap();
+    assert_eq!(
+        (grid.width(), grid.height(), grid.cost((0, 0))),
+        (3, 2, Cost::new(2))
+    );
+    assert!(!grid.is_open((1, 0)) && !grid.is_opaque((1, 0)));
+    assert_eq!(grid.path((0, 0), (2, 0)).unwrap().cost(), 8.0);
+    assert_eq!(serde_json::to_string(&grid).unwrap(), saved.trim());
+
+    let later = saved.replace("\"version\":1", "\"version\":2");
+    let refusal = serde_json::from_str::<Grid>(&later).unwrap_err();
+    assert!(refusal.to_string().contains("format version 2"));
+    assert!(serde_json::from_str::<Grid>(&saved.replace("\"width\":3", "\"width\":4")).is_err());
+}

@@ -148,8 +148,7 @@ fn all_pairs_are_optimal_live_and_under_each_kind_of_index() {
         .into_iter()
         .filter(|rule| rule.size == 1)
         .collect();
-    let rounds = std::env::var("ROUNDS").map_or(120, |r| r.parse().unwrap());
-    for round in 0..rounds {
+    for round in 0..120 {
         let (width, height) = (5 + random.below(12) as i32, 5 + random.below(12) as i32);
         let map = Map::random(&mut random, width, height, 1);
         let movement = if round % 2 == 0 {

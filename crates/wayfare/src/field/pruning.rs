@@ -68,20 +68,8 @@ const fn table(cuts_corners: bool) -> [[u8; 256]; 9] {
     let mut entry = 0;
     while entry < 8 * 256 {
         let (heading, around) = (entry / 256, entry % 256);
-        table[heading][around] = onward(around as u8, heading as u32, cuts_corners);
+        table[heading][around] = Steps(around as u8).onward(Direction::ALL[heading], cuts_corners);
         entry += 1;
     }
     table
-}
-
-const fn onward(around: u8, heading: u32, cuts_corners: bool) -> u8 {
-    let walls = !around.rotate_right(heading);
-    let steps = if heading % 2 == 1 {
-        0b1000_0011 | (walls & 8) >> 1 | (walls & 32) << 1
-    } else if cuts_corners {
-        1 | (walls & 4) >> 1 | (walls & 64) << 1
-    } else {
-        1 | ((walls >> 3 & 1) * 0b110) | ((walls >> 5 & 1) * 0b1100_0000)
-    };
-    steps.rotate_left(heading)
 }

@@ -3,8 +3,6 @@
 //! A [`Grid`] holds the map. A [`Movement`] says how a character steps across it, and a
 //! [`Walker`] adds that character's own opinion of what cells cost.
 
-#![allow(dead_code)]
-
 mod bits;
 mod cost;
 mod footing;
@@ -22,9 +20,6 @@ pub use journal::Revision;
 pub use map::{Grid, GridError};
 pub use movement::{Corners, Diagonal, Movement, Moves, Price, Steps, Walker};
 
-#[allow(unused_imports)]
 pub(crate) use bits::{BitGrid, BitRows};
-#[allow(unused_imports)]
 pub(crate) use footing::Footing;
-#[allow(unused_imports)]
 pub(crate) use surface::Surface;

@@ -20,11 +20,6 @@ pub struct Path {
 }
 
 impl Path {
-    pub(super) const UNWRITTEN: Self = Self {
-        waypoints: Vec::new(),
-        length: 0,
-    };
-
     /// The start, each cell where the path turns, and the end. From each to the next is a
     /// straight or diagonal line. A path that ends where it starts has one waypoint.
     #[inline]

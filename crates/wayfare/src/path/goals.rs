@@ -3,7 +3,7 @@ use super::metric::{Length, Metric};
 use crate::Cell;
 
 /// The cells at which a search may end.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Goals {
     /// Sorted, so that the order in which they were given changes nothing.
     cells: Vec<Cell>,
@@ -12,7 +12,14 @@ pub(super) struct Goals {
 
 impl Goals {
     /// Up to this many, it pays to look at each goal from each node.
-    const FEW: usize = 16;
+    pub(super) const FEW: usize = 16;
+
+    pub(super) fn new() -> Self {
+        Self {
+            cells: Vec::with_capacity(2 * Self::FEW),
+            bounds: Area::default(),
+        }
+    }
 
     #[inline]
     pub(super) fn set(&mut self, cells: impl IntoIterator<Item = Cell>) {

@@ -21,9 +21,9 @@ impl Grid {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn path(&self, from: impl Into<Cell>, to: impl Into<Cell>) -> Result<Path, NoPath> {
-        let mut searcher = Searcher::new();
-        searcher.path(self, from, to, Movement::default())?;
-        Ok(searcher.path)
+        Searcher::new()
+            .path(self, from, to, Movement::default())
+            .cloned()
     }
 }
 
@@ -103,14 +103,18 @@ impl Task {
 impl Searcher {
     /// A searcher that has learnt nothing yet.
     pub fn new() -> Self {
+        const USUAL_TURNS: usize = 1024;
         Self {
-            path: Path::UNWRITTEN,
-            goals: Goals::default(),
-            legs: Vec::new(),
+            path: Path {
+                waypoints: Vec::with_capacity(USUAL_TURNS),
+                length: 0,
+            },
+            goals: Goals::new(),
+            legs: Vec::with_capacity(USUAL_TURNS),
             jumps: Vec::new(),
             cells: CellSearch::default(),
             meeting: Meeting::default(),
-            stand_ins: Vec::new(),
+            stand_ins: Vec::with_capacity(Goals::FEW),
             paused: None,
             asked: Vec::new(),
         }

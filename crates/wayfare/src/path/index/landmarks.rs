@@ -43,8 +43,8 @@ impl Landmarks {
         let mut from_nearest = vec![i16::MAX; footing.costs().len()];
         // The first flood only finds an edge of the region, and a bound on all distances.
         for landmark in [None].into_iter().chain((0..COUNT).map(Some)) {
-            search.begin(surface, next, &Goals::default(), false);
-            search.run(surface, &Goals::default(), &mut { u64::MAX });
+            search.begin(surface, next, &Goals::new(), false);
+            search.run(surface, &Goals::new(), &mut { u64::MAX });
             let reached =
                 (0..from_nearest.len()).filter_map(|index| Some((search.length_at(index)?, index)));
             let Some(landmark) = landmark else {
