@@ -1,5 +1,7 @@
 //! From cells to pixels: what every file format agrees on.
 
+use std::ops::RangeInclusive;
+
 use wayfare::{Point, Rect};
 use wayfare_scenes::{Colour, Ink, Picture, Shape, palette};
 
@@ -41,20 +43,30 @@ pub enum Mark<'a> {
 }
 
 impl Layout {
-    pub fn still(picture: &Picture) -> Self {
-        Self::new(picture, 32.0, 1.5e6, 0)
+    pub fn raster(picture: &Picture) -> Self {
+        Self::new(picture, 1.0..=32.0, 1.5e6, 0)
+    }
+
+    /// Samples a large level sooner than a raster does, since each run of cells takes 20 bytes.
+    pub fn vector(picture: &Picture) -> Self {
+        Self::new(picture, 0.0..=32.0, 1.1e6, 0)
     }
 
     /// Smaller than a still, since there are hundreds of frames.
     pub fn animated(picture: &Picture) -> Self {
-        Self::new(picture, 16.0, 3.5e5, CAPTION_GROWTH)
+        Self::new(picture, 1.0..=16.0, 3.5e5, CAPTION_GROWTH)
     }
 
-    fn new(picture: &Picture, largest_cell: f32, usual_pixels: f32, spare_letters: usize) -> Self {
+    fn new(
+        picture: &Picture,
+        cell: RangeInclusive<f32>,
+        usual_pixels: f32,
+        spare_letters: usize,
+    ) -> Self {
         let (columns, rows) = (picture.width.max(1) as f32, picture.height.max(1) as f32);
         let scale = (usual_pixels / (columns * rows))
             .sqrt()
-            .clamp(1.0, largest_cell)
+            .clamp(*cell.start(), *cell.end())
             .min(MAX_SIDE / columns.max(rows));
         let scale = if scale < 1.0 { scale } else { scale.floor() };
         let drawing = (

@@ -62,10 +62,12 @@ impl PictureFile {
     }
 
     pub fn save(&self, picture: &Picture) -> Result<()> {
-        let layout = Layout::still(picture);
         match self.format {
-            Format::Svg => save(&self.path, svg::encode(picture, &layout).as_bytes()),
-            Format::Png => save(&self.path, &raster::paint(picture, &layout).encode_png()?),
+            Format::Svg => save(&self.path, svg::encode(picture).as_bytes()),
+            Format::Png => save(
+                &self.path,
+                &raster::paint(picture, &Layout::raster(picture)).encode_png()?,
+            ),
             Format::Gif => self.save_animation(Animation {
                 frames: 1,
                 seconds_per_frame: 1.0,

@@ -7,7 +7,8 @@ use wayfare_scenes::{Colour, Picture};
 
 use super::layout::{Layout, Mark};
 
-pub fn encode(picture: &Picture, layout: &Layout) -> String {
+pub fn encode(picture: &Picture) -> String {
+    let layout = Layout::vector(picture);
     let mut document = Document::new()
         .set("width", layout.width)
         .set("height", layout.height)
@@ -100,7 +101,7 @@ mod tests {
     fn a_users_text_stays_text() {
         let mut picture = Picture::new(9, 2);
         picture.text((4.0, 1.0), 1.0, "<b>&\u{1b}", wayfare_scenes::palette::TEXT);
-        let svg = encode(&picture, &Layout::still(&picture));
+        let svg = encode(&picture);
         assert!(svg.contains("&lt;b&gt;&amp;\u{fffd}"), "{svg}");
     }
 }
