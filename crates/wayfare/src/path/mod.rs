@@ -19,6 +19,7 @@ mod query;
 mod queue;
 mod searcher;
 mod smooth;
+mod solver;
 
 pub use found::Path;
 pub use index::{Budget, Method, Prepared};

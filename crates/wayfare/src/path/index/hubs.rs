@@ -81,8 +81,7 @@ impl Hubs {
         Some(hubs)
     }
 
-    /// Writes the legs of the shortest path to any of the goals, and returns its length. The
-    /// caller must see to goals that are a single leg away.
+    /// Writes the legs of the shortest path to any of the goals, and returns its length.
     #[inline]
     pub(in crate::path) fn route(
         &self,
@@ -102,18 +101,22 @@ impl Hubs {
                 shortest = length;
                 self.unpack(entrances[sum as usize % Entrances::MOST], exit, goal, legs);
             }
-            // The way from the goal to one of the start's entrances either passes one of the
-            // goal's, which the hubs have covered, or is a single leg.
+            // Hubs cover every path that passes an entrance of each end. Any other is a single
+            // leg from the start, or from the goal to one of the start's entrances.
+            let is_leg = |from, to| scanner.is_clear(from, from + diagonal_part(from, to), to);
             for &corner in entrances {
                 let corner = self.corners[corner as usize].spot.cell();
                 let length = self.metric.between(start, corner) + self.metric.between(corner, goal);
-                if length < shortest
-                    && scanner.is_clear(goal, goal + diagonal_part(goal, corner), corner)
-                {
+                if length < shortest && is_leg(goal, corner) {
                     shortest = length;
                     legs.clear();
                     legs.extend([Leg::new(corner, true), Leg::new(goal, false)]);
                 }
+            }
+            if self.metric.between(start, goal) < shortest && is_leg(start, goal) {
+                shortest = self.metric.between(start, goal);
+                legs.clear();
+                legs.push(Leg::new(goal, true));
             }
         }
         (shortest < Length::MAX).then_some(shortest)

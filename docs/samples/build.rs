@@ -1,0 +1,37 @@
+//! Lists the manual's pages, so that a new page is tested without being registered.
+
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// Its samples need Bevy, so `bevy_wayfare` tests them.
+const TESTED_ELSEWHERE: &str = "docs/bevy.md";
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=docs");
+    let mut pages = vec![PathBuf::from("README.md")];
+    for entry in fs::read_dir("docs")? {
+        pages.push(entry?.path());
+    }
+    pages.retain(|page| {
+        page.extension().is_some_and(|ending| ending == "md") && page != Path::new(TESTED_ELSEWHERE)
+    });
+    let mut modules = String::new();
+    for page in pages {
+        let name = page
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace('-', "_")
+            .to_lowercase();
+        writeln!(
+            modules,
+            "#[doc = include_str!({:?})] mod {name} {{}}",
+            std::path::absolute(&page)?
+        )?;
+    }
+    Ok(fs::write(
+        Path::new(&env::var("OUT_DIR")?).join("pages.rs"),
+        modules,
+    )?)
+}
