@@ -1,0 +1,69 @@
+//! The example's controller arrives every time, with nothing in the library that knows of it.
+
+#[path = "../examples/own_controller.rs"]
+#[expect(dead_code, reason = "its `main` is for running it alone")]
+mod example;
+mod side_view;
+
+use example::Courier;
+use side_view::{has_arrived, replay, trips};
+use wayfare::Random;
+use wayfare::platformer::{JumpGraph, Terrain, Tile};
+
+/// Ledges, pillars and spikes over a floor with pits in it.
+fn scattered(seed: u64) -> Terrain {
+    let mut random = Random::new(seed);
+    let mut terrain = Terrain::from_fn(48, 16, 16.0, |cell| cell.y == 15).unwrap();
+    for _ in 0..40 {
+        let (left, y) = (random.below(44) as i32, 3 + random.below(13) as i32);
+        let tile = match (y, random.below(6)) {
+            (15, _) => Tile::EMPTY,
+            (_, 0) => Tile::HAZARD,
+            _ => Tile::SOLID,
+        };
+        for x in left..=left + random.below(4) as i32 {
+            terrain.set_tile((x, y), tile).unwrap();
+        }
+    }
+    terrain
+}
+
+#[test]
+fn every_route_arrives() {
+    let levels = std::env::var("WAYFARE_FUZZ").map_or(8, |count| count.parse().unwrap());
+    for seed in 0..levels {
+        let graph = JumpGraph::bake(scattered(seed), Courier).unwrap();
+        let trips = trips(&graph, 125, seed);
+        assert_eq!(trips.len(), 125);
+        for (from, to) in trips {
+            let run = replay(&graph, &Courier, from, to);
+            assert!(
+                has_arrived(&graph, run, to),
+                "level {seed}, {from} to {to}: {run:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_manual_quotes_the_example_exactly() {
+    let read = |path: &str| {
+        let text = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR")));
+        text.unwrap()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let (manual, example) = (
+        read("../../docs/own-controller.md"),
+        read("examples/own_controller.rs"),
+    );
+    let quotes: Vec<_> = manual.split("```rust,ignore").skip(1).collect();
+    assert!(!quotes.is_empty());
+    for (quote, _) in quotes
+        .into_iter()
+        .map(|rest| rest.split_once("```").unwrap())
+    {
+        assert!(example.contains(quote.trim()), "{quote}");
+    }
+}
