@@ -105,6 +105,10 @@ fn a_bad_recording_is_refused_by_line_and_cause() {
     let folder = Folder::new();
     let refused =
         |text: &str, cause| wayfare(&["fit", &folder.file("run.csv", text)]).refused(cause);
+    refused(
+        "time,x,y,buttons\n#VALUE!,1,2,\n",
+        "\"#VALUE!\" is not a number",
+    );
     refused("0,1,2,left\n", "no line names the columns");
     refused(
         "time,x,y,buttons\n0,1,2,\n0.1,1,NaN,\n",

@@ -51,7 +51,7 @@ pub fn recording_from_csv(text: &str) -> Result<Vec<Sample>> {
     };
     let mut samples = Vec::new();
     for (line, row) in rows(&text, columns.separator).filter(|(line, _)| *line > header) {
-        if row.iter().any(|field| !field.is_empty()) && !row[0].starts_with('#') {
+        if row.iter().any(|field| !field.is_empty()) && !row[0].starts_with("# ") {
             limits::check(samples.len() + 1, Fit::MAX_SAMPLES, "frames")?;
             samples.push(columns.sample(&row).map_err(|error| error.on_line(line))?);
         }

@@ -6,6 +6,9 @@ use crate::platformer::Character;
 /// Stands for a key that is left out: instant control, or no limit.
 const ENDLESS: f32 = f32::INFINITY;
 
+/// A key is determined if a recording can tell it from one that is off by this share.
+const DOUBT: f32 = 0.02;
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Key {
     RunSpeed,
@@ -77,12 +80,24 @@ impl Key {
         }
     }
 
-    /// The least and greatest values worth trying that are plainly not extremes.
+    /// The nearest values to one that a recording should be able to tell from it.
+    pub fn rivals(self, value: f32, recording: &Recording) -> [f32; 2] {
+        let (least, most) = self.range(recording);
+        match (value, self) {
+            (0.0, _) => [least; 2],
+            // Control that takes three ticks is plainly not instant.
+            (ENDLESS, Self::Acceleration | Self::AirAcceleration) => [most * 0.4; 2],
+            (ENDLESS, _) => [most; 2],
+            _ => [value * (1.0 - DOUBT), value * (1.0 + DOUBT)],
+        }
+    }
+
+    /// The least and greatest values worth trying, other than the extremes.
     pub fn range(self, recording: &Recording) -> (f32, f32) {
         let (run, fall) = (recording.speeds.x, recording.speeds.y);
         match self {
             Self::RunSpeed => (run / 2.0, run * 2.0),
-            Self::Acceleration | Self::AirAcceleration => (run / 5.0, run * recording.rate / 2.0),
+            Self::Acceleration | Self::AirAcceleration => (run / 5.0, run * recording.rate * 0.8),
             Self::JumpSpeed | Self::MaxFallSpeed => (fall / 4.0, fall * 3.0),
             Self::Gravity => (fall / 2.0, fall * 20.0),
             Self::JumpCut => (0.1, 0.9),

@@ -11,8 +11,6 @@ use crate::platformer::{Character, Terrain};
 
 /// A rise in the loss that is more than rounding can account for.
 const TELLING: f64 = 1.5;
-/// A key is determined if being off by this share either way is telling.
-const DOUBT: f32 = 0.02;
 /// Whole pixels hide what one step does, so misses are then added up over this many.
 const COARSE_WINDOW: usize = 8;
 
@@ -101,12 +99,7 @@ impl Search {
     }
 
     fn is_determined(&self, key: Key) -> bool {
-        let (least, most) = key.range(&self.recording);
-        let rivals = match key.get(&self.character) {
-            0.0 => [least; 2],
-            f32::INFINITY => [most; 2],
-            value => [value * (1.0 - DOUBT), value * (1.0 + DOUBT)],
-        };
+        let rivals = key.rivals(key.get(&self.character), &self.recording);
         rivals
             .into_iter()
             .all(|rival| self.loss_of(&key.set(self.character, rival)) > self.loss + TELLING)
