@@ -103,3 +103,44 @@ fn a_misspelt_rule_is_reported_with_the_nearest_names() {
         "{run:?}"
     );
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_largest_level_loads_and_larger_ones_are_refused_within_a_gibibyte() {
+    let folder = Folder::new();
+    let capped = |file: &str| {
+        let script = "ulimit -v 1048576 && exec \"$0\" inspect \"$1\"";
+        let arguments = ["-c", script, env!("CARGO_BIN_EXE_wayfare"), file];
+        let output = std::process::Command::new("sh")
+            .args(arguments)
+            .output()
+            .unwrap();
+        (
+            output.status.code(),
+            String::from_utf8(output.stderr).unwrap(),
+        )
+    };
+    let ragged = |side| "#".repeat(side) + &"\n#".repeat(side - 1);
+    assert_eq!(
+        capped(&folder.file("largest.txt", ragged(8192))),
+        (Some(0), String::new())
+    );
+
+    let vast = folder.path("vast.txt");
+    std::fs::File::create(&vast)
+        .unwrap()
+        .set_len(4 << 30)
+        .unwrap();
+    let claimed = MAP.replace(r#"width="4" height="2""#, r#"width="30000" height="30000""#);
+    for file in [
+        folder.file("wide.txt", ragged(8193)),
+        folder.file("claimed.tmx", claimed),
+        vast,
+    ] {
+        let (status, message) = capped(&file);
+        assert!(
+            status == Some(2) && message.contains("past the limit"),
+            "{message}"
+        );
+    }
+}

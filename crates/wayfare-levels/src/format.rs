@@ -33,6 +33,9 @@ pub(crate) fn of(text: &str, file: &Path) -> Result<Format> {
     let named = |extensions: &[&str]| extensions.iter().any(|&other| extension == other);
     let opens = |bracket, then: fn(&str) -> bool| start.strip_prefix(bracket).is_some_and(then);
 
+    if start.is_empty() {
+        return Err(Error::malformed("the file is empty"));
+    }
     if moving_ai::is_map(start) {
         return Ok(Format::MovingAi);
     }

@@ -14,7 +14,7 @@ pub const MAX_CELLS: usize = Grid::MAX_CELLS;
 pub const MAX_FILE_BYTES: usize = 130 << 20;
 
 /// The most bytes in a Tiled or LDtk file together with the files that it refers to. A template
-/// counts each time that it is used.
+/// or an inherited property counts each time that it is used.
 pub const MAX_PROJECT_BYTES: usize = 64 << 20;
 
 /// The most bytes in a rules or character file.

@@ -61,7 +61,7 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     // A guess is drawn, under a caption that says so, but never reported as what the level means.
     let proposal = survey.as_ref().map(Survey::proposal);
     let drawn = document.level(name, proposal.as_ref().or(rules.as_ref()))?;
-    let unruled = proposes && document.needs_rules();
+    let unruled = output.json && proposes && document.needs_rules();
     let bare = unruled
         .then(|| document.level(name, Some(&Rules::default())))
         .transpose()?;

@@ -117,6 +117,27 @@ impl Level {
         }
     }
 
+    /// Replaces what a cell holds with a character of the text legend. Any
+    /// [`shapes`](Self::shapes) there stay in the side view.
+    ///
+    /// ```
+    /// let mut level = wayfare_levels::Level::from_text("##")?;
+    /// level.paint((1, 0), 'H')?;
+    /// assert_eq!(level.rows(), ["#H"]);
+    /// assert!(level.paint((2, 0), '#').is_err() && level.paint((0, 0), '?').is_err());
+    /// # Ok::<(), wayfare_levels::Error>(())
+    /// ```
+    pub fn paint(&mut self, cell: impl Into<Cell>, symbol: char) -> Result<()> {
+        let cell = cell.into();
+        let index = self.index(cell).ok_or_else(|| self.off_map(cell))?;
+        let unknown = || Error::malformed(format!("{symbol:?} is not in the legend"));
+        self.tiles[index] = Square::from_symbol(symbol).ok_or_else(unknown)?;
+        if let Some(cover) = self.covers.get_mut(index) {
+            *cover = Square::EMPTY;
+        }
+        Ok(())
+    }
+
     /// The level in the text legend, with the markers left out.
     pub fn rows(&self) -> Vec<String> {
         let row = |y| (0..self.width as i32).map(move |x| self.square((x, y)).symbol());

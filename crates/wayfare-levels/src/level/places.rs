@@ -50,10 +50,14 @@ impl Level {
         if self.contains(cell) {
             return Ok(());
         }
+        Err(self.off_map(cell))
+    }
+
+    pub(super) fn off_map(&self, cell: Cell) -> Error {
         let (width, height) = (self.width, self.height);
-        Err(not_found(format!(
+        not_found(format!(
             "{cell} is off the map, which is {width} x {height} cells from 0,0"
-        )))
+        ))
     }
 }
 

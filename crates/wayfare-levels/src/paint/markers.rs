@@ -5,6 +5,9 @@ use wayfare::{Cell, Point};
 use crate::drawing::{Layer, Role, Thing};
 use crate::{Kind, Level, Rule};
 
+/// How many rows of an object may lie in the ground before it is taken to belong there.
+const MAX_SUNK: usize = 32;
+
 /// Marks an object by its name, or else by its class unless a rule has made it part of the ground.
 pub(super) fn add(level: &mut Level, layer: &Layer, thing: &Thing, rule: Option<&Rule>) {
     let is_ground = rule.is_some_and(|rule| rule.kind() != Kind::Empty);
@@ -30,21 +33,24 @@ pub(super) fn add(level: &mut Level, layer: &Layer, thing: &Thing, rule: Option<
     }
 }
 
-/// The cell in the middle of an object's lowest row, where a character of its size would stand.
+/// Where a character of an object's size would stand: the middle of its lowest row that is free.
 fn standing(level: &Level, layer: &Layer, thing: &Thing) -> Cell {
     let area = thing.bounds();
     let feet = Point::new(area.centre().x, area.max.y) + layer.offset;
-    let lift = area.height().min(level.tile_height) / 2.0;
-    let cell = holding(level, feet - Point::new(0.0, lift));
-    // A point on the top of a floor means the floor's top, not its inside.
-    let under = level.square(cell);
-    let is_floor = under.is(Kind::Solid) || under.is(Kind::OneWay);
-    let above = holding(level, feet - Point::new(0.0, 0.5));
-    if lift == 0.0 && is_floor && !level.square(above).is(Kind::Solid) {
-        above
-    } else {
-        cell
-    }
+    let above = |lift| holding(level, feet - Point::new(0.0, lift));
+    let is = |cell, kind| level.square(cell).is(kind);
+    let lowest = above(area.height().min(level.tile_height) / 2.0);
+    let highest = match area.height() {
+        // A point on the top of a floor means the floor's top, not its inside.
+        0.0 if is(lowest, Kind::OneWay) => return above(0.5),
+        0.0 => above(0.5),
+        height => above(height - 0.5),
+    };
+    let rows = (highest.y.max(0)..=lowest.y.min(level.height as i32 - 1)).rev();
+    let mut column = rows.take(MAX_SUNK).map(|y| Cell::new(lowest.x, y));
+    column
+        .find(|&cell| !is(cell, Kind::Solid))
+        .unwrap_or(lowest)
 }
 
 fn holding(level: &Level, point: Point) -> Cell {

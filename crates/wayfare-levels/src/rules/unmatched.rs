@@ -39,9 +39,14 @@ pub(crate) fn unmatched_in_text(rules: &Rules, counts: &BTreeMap<char, usize>) -
 }
 
 pub(crate) fn unmatched_in_rooms(rules: &Rules, rooms: &[Room]) -> Vec<Unmatched> {
-    let setting =
-        "`tile_size` is for text levels; this file has its own, which `cell_size` overrides";
-    gather(rules, rules.tile_size.and(Some(setting)), |rule| {
+    let setting = match rules.tile_size {
+        _ if rules.rules.is_empty() => Some("the rules have no [[rule]], so everything is empty"),
+        Some(_) => Some(
+            "`tile_size` is for text levels; this file has its own, which `cell_size` overrides",
+        ),
+        None => None,
+    };
+    gather(rules, setting, |rule| {
         if rule.chars.is_some() {
             return Some("`chars` is for text levels".to_owned());
         }

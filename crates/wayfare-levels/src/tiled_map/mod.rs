@@ -90,6 +90,14 @@ impl<'map> Layers<'map> {
                     }
                 }
             }
+            // Inherited properties are not copied, but they are read for each thing that has them.
+            let lists = layer
+                .things
+                .iter()
+                .flat_map(|thing| thing.properties(&layer));
+            self.usage
+                .bytes
+                .spend(lists.fold(0, |sum, list| (4 * list.iter().len()).saturating_add(sum)))?;
             self.layers.push(layer);
         }
         Ok(())

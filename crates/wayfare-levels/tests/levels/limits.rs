@@ -115,6 +115,22 @@ fn templates_count_each_time_that_they_are_used() {
 }
 
 #[test]
+fn inherited_properties_count_each_time_that_they_are_used() {
+    let list: String = (0..5_000)
+        .map(|name| format!("<property name='{name}'/>"))
+        .collect();
+    let heirs = "<object/>".repeat(5_000);
+    let text = map(
+        1,
+        1,
+        &objects(&format!("<properties>{list}</properties>{heirs}")),
+    );
+    refused_within(16, TooLarge, "bytes in a project", || {
+        Document::from_text(&text)
+    });
+}
+
+#[test]
 fn counts_of_things_are_limited() {
     let crowded = map(1, 1, &objects(&"<object/>".repeat(limits::MAX_PARTS)));
     refused_within(16, TooLarge, "layers, objects", || {

@@ -49,7 +49,12 @@ fn every_editor_file_loads_or_says_what_it_is() {
             } else {
                 let document = loaded.unwrap();
                 let rules = Rules::from_toml(&document.survey().proposal_toml()).unwrap();
-                assert_eq!(document.unmatched(&rules), []);
+                assert!(
+                    document
+                        .unmatched(&rules)
+                        .iter()
+                        .all(|idle| idle.rule.is_none())
+                );
                 for name in document.level_names().into_iter().map(Some).chain([None]) {
                     document
                         .level(name, Some(&rules))

@@ -188,6 +188,10 @@ fn a_rule_that_matches_nothing_is_reported_with_the_nearest_names() {
             "{warning}"
         );
     }
+    let none = Document::load(sample("keep.tmx"))
+        .unwrap()
+        .unmatched(&Rules::default());
+    assert!(none[0].to_string().contains("no [[rule]]"));
     // `rubble` occurs only in the project's last level.
     let rules = Rules::load(sample("mine.toml")).unwrap();
     assert_eq!(

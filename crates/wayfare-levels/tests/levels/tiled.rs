@@ -194,6 +194,13 @@ fn tiles_that_are_not_square_keep_their_cells_from_above() {
 }
 
 #[test]
+fn a_marker_that_is_sunk_into_the_ground_stands_on_it() {
+    let sunk = r#"<objectgroup><object name="Goal" width="16" height="48"/></objectgroup>"#;
+    let level = level(&map(1, 3, &(layer(1, 3, "0,0,1") + sunk)), ALL_SOLID);
+    assert_eq!(level.marker("Goal"), cells([(0, 1)]));
+}
+
+#[test]
 fn a_marker_off_the_map_says_so() {
     let level = level(
         &map(1, 1, &objects(r#"<object name="Exit" x="40" y="8"/>"#)),
