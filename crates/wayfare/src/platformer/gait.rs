@@ -124,7 +124,7 @@ impl Gait {
             return sign;
         }
         // Half a grain is as near as it can get. Asking for more would step to and fro for ever.
-        let near = 0.505 * self.grain(frame);
+        let near = 0.505 * self.grain(frame) * (speed.abs() / self.speed).clamp(1.0, 2.0);
         let braked = self.slide_by_frames(toward.abs(), frame).copysign(toward);
         let reach = pushed * frame + self.slide_by_frames(pushed, frame);
         if (distance - braked).abs() > near && reach <= distance + near {

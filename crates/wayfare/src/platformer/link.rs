@@ -110,6 +110,8 @@ pub(crate) struct Detail {
     pub path: Vec<Point>,
     /// The box round `path`.
     pub bounds: Rect,
+    /// The seconds of the longest flight that was tried.
+    pub longest: f32,
     pub timetable: Option<Timetable>,
     pub door: Option<ShapeId>,
     /// Stays the same while edits leave the link alone.

@@ -194,12 +194,18 @@ impl<'a, C: Controller> Room<'a, C> {
 
     /// The flight of an actor that holds jump for some ticks, carried on in this room once it is up.
     fn arc(&self, mut actor: Actor<C>, first_room: &Self, hold: usize) -> Arc {
-        let start = actor.observed().position.y;
+        let (start, onward) = (
+            actor.observed().position.y,
+            Buttons::toward(actor.observed().velocity.x),
+        );
         let (mut heights, mut apex) = (vec![0.0f32], 0);
         while heights.len() < apex + (2.0 / self.tick) as usize && (apex as f32) < 20.0 / self.tick
         {
             let room = if heights.len() == 1 { first_room } else { self };
-            let seen = room.step(&mut actor, Buttons::JUMP.when(heights.len() <= hold));
+            let seen = room.step(
+                &mut actor,
+                onward | Buttons::JUMP.when(heights.len() <= hold),
+            );
             if seen.contact == Contact::Dead && heights.len() > apex + 1 {
                 break;
             }
@@ -250,8 +256,12 @@ impl Profile {
         let fall = void.arc(void.actor((2, 0), Contact::Air), &void, 0);
         let climbing = |tile, contact, buttons, along| {
             let room = room(Edge::Wall, tile);
-            room.gait(room.actor((1, ROOM / 2), contact), buttons, along)
-                .0
+            let actor = room.actor((1, ROOM / 2), contact);
+            if actor.observed().contact == contact {
+                room.gait(actor, buttons, along).0
+            } else {
+                Gait::NONE
+            }
         };
         let tick = flat.tick;
         let sample = (0.1 / tick) as usize;
@@ -296,13 +306,27 @@ impl Profile {
 
     fn measure_jumps<C: Controller>(&mut self, flat: &Room<C>, void: &Room<C>) {
         let standing = || flat.actor((2, ROOM - 1), Contact::Floor);
-        let full = void.arc(standing(), flat, usize::MAX);
+        // Some characters jump higher at a run. The arcs are bounds, so they go by the higher.
+        let mut running = standing();
+        flat.until(
+            &mut running,
+            Buttons::RIGHT,
+            self.run.len() as f32 * self.tick,
+            |_| false,
+        );
+        let [from_rest, from_run] =
+            [standing(), running].map(|actor| (void.arc(actor.clone(), flat, usize::MAX), actor));
+        let (full, jumper) = if from_run.0.rise > from_rest.0.rise + 0.5 {
+            from_run
+        } else {
+            from_rest
+        };
         if full.rise <= 0.0 {
             return;
         }
         for share in [0.0, 0.12, 0.22, 0.35, 0.55] {
             let arc = void.arc(
-                standing(),
+                jumper.clone(),
                 flat,
                 ((full.apex as f32 * share) as usize).max(1),
             );

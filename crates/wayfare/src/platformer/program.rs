@@ -13,6 +13,11 @@ use crate::Point;
 pub(crate) enum Until {
     Seconds(f32),
     Airborne,
+    /// One more frame would take the feet past `x`, going toward a `side`.
+    Brink {
+        x: f32,
+        side: f32,
+    },
     Above(f32),
     Below(f32),
     /// On the way down, and no higher than this y.
@@ -30,10 +35,11 @@ pub(crate) enum Until {
 impl Until {
     /// Whether it has come, for all but a time.
     #[inline]
-    fn has_come(self, seen: &Observed) -> bool {
+    fn has_come(self, seen: &Observed, frame: f32) -> bool {
         match self {
             Self::Seconds(_) => false,
             Self::Airborne => !seen.contact.is_standing(),
+            Self::Brink { x, side } => (seen.position.x + seen.velocity.x * frame - x) * side > 0.0,
             Self::Above(y) => seen.position.y <= y,
             Self::Below(y) => seen.position.y >= y,
             Self::FallsTo(y) => seen.velocity.y >= 0.0 && seen.position.y >= y,
@@ -148,14 +154,14 @@ impl Cursor {
                 {
                     self.spent -= seconds
                 }
-                until if until.has_come(seen) => self.spent = 0.0,
+                until if until.has_come(seen, frame) => self.spent = 0.0,
                 _ => break,
             }
             (self.press, self.has_begun) = (self.press + 1, false);
         }
         (self.spent, self.flown, self.has_begun) = (self.spent + frame, self.flown + frame, true);
         let aim = match program.via {
-            Some((x, until)) if !self.is_past_via && !until.has_come(seen) => x,
+            Some((x, until)) if !self.is_past_via && !until.has_come(seen, frame) => x,
             _ => {
                 self.is_past_via = true;
                 program.aim
@@ -198,7 +204,9 @@ impl Cursor {
             };
         }
         match self.press(program).map(|press| press.until) {
-            Some(until @ Until::Through { .. }) if !until.has_come(seen) => return Verdict::Flying,
+            Some(until @ Until::Through { .. }) if !until.has_come(seen, 0.0) => {
+                return Verdict::Flying;
+            }
             Some(Until::Through { .. }) => self.has_left = true,
             _ => {}
         }

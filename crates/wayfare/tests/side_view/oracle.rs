@@ -77,7 +77,10 @@ pub fn standing_times<C: Controller>(
     let mut seen = Set::from_iter([key(&first, Buttons::NONE)]);
     let mut by_tick = BTreeMap::from([(0, vec![(first, Buttons::NONE)])]);
     let mut times = BTreeMap::new();
-    while let Some((tick, states)) = by_tick.pop_first() {
+    while let Some((tick, mut states)) = by_tick.pop_first() {
+        // The first state to come is the one kept, so the fastest go first.
+        let pace = |state: &C::State| controller.motion(state).velocity.x.abs();
+        states.sort_by(|a, b| pace(&b.0).total_cmp(&pace(&a.0)));
         for (state, held) in states {
             let motion = controller.motion(&state);
             if let Some((feet, ticks)) = motion
@@ -91,7 +94,12 @@ pub fn standing_times<C: Controller>(
                 *best = best.min((tick + ticks) as f32 / controller.tick_rate());
             }
             let here = key(&state, held);
-            for &buttons in &inputs {
+            let is_onward = |buttons: &&Buttons| buttons.horizontal() * motion.velocity.x > 0.0;
+            for &buttons in inputs
+                .iter()
+                .filter(is_onward)
+                .chain(inputs.iter().filter(|buttons| !is_onward(buttons)))
+            {
                 // An input is held until it tells, or slow changes would be merged away.
                 let mut next = state.clone();
                 let change = (1..=8).find_map(|ticks| {

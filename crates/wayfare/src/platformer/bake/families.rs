@@ -1,14 +1,16 @@
 //! The inputs that are tried for each way, likeliest first.
 
-use super::job::Way;
-use super::trial::{Launch, Trial};
+use super::job::{Effort, Way};
+use super::trial::{Launch, Proof, Trial};
 use crate::platformer::profile::Arc;
 use crate::platformer::program::{Press, Program, Until};
-use crate::platformer::{Buttons, Controller, Link, Moves, Platform, PlatformKind};
+use crate::platformer::{Buttons, Controller, Link, Moves, Platform, PlatformKind, SKIN};
 use crate::{Point, Rect};
 
 /// An aim so far off that the direction is simply held.
 const ONWARD: f32 = 1e6;
+/// The ticks of simulation after which a job starts on no more programs.
+const MOST_WORK: usize = 20_000;
 
 /// What is pressed apart from steering, and roughly what comes of it.
 #[derive(Clone)]
@@ -59,11 +61,15 @@ pub(super) struct Families<'a, 'b, C: Controller> {
     /// The two platforms, as if they stood still.
     pub from: &'b Platform,
     pub to: &'b Platform,
-    pub is_thorough: bool,
+    pub effort: Effort,
     pub links: Vec<Link>,
 }
 
 impl<C: Controller> Families<'_, '_, C> {
+    fn is_thorough(&self) -> bool {
+        self.effort == Effort::Thorough
+    }
+
     pub fn explore(&mut self, way: Way) {
         let (from, to, body) = (self.from, self.to, self.trial.profile.body);
         let clear = self.trial.profile.unit / 5.0;
@@ -171,7 +177,7 @@ impl<C: Controller> Families<'_, '_, C> {
 
     /// Tries courses in turn until one gives a link that needs no other. A quick job tries few.
     fn first_that_serves(&mut self, courses: impl Iterator<Item = Course>, quick_count: usize) {
-        for course in courses.take(if self.is_thorough {
+        for course in courses.take(if self.is_thorough() {
             usize::MAX
         } else {
             quick_count
@@ -216,8 +222,11 @@ impl<C: Controller> Families<'_, '_, C> {
         let (safe, onward) = (self.safe_aim(&course), course.heading * ONWARD);
         let keeps_going = course.via.is_none() && !self.to.is_ladder() && !self.to.is_moving();
         let mut aims = vec![safe];
-        if self.is_thorough && !self.to.is_ladder() {
-            aims.extend([course.entry.x + course.heading * 0.5, onward]);
+        match self.effort {
+            _ if self.to.is_ladder() => {}
+            Effort::Thorough => aims.push(course.entry.x + course.heading * 0.5),
+
+            _ => {}
         }
         for stunts in self.stunts(&course) {
             let (mut flowing, mut running, mut resting) =
@@ -238,7 +247,7 @@ impl<C: Controller> Families<'_, '_, C> {
                     self.scan(
                         &course,
                         &stunts,
-                        &aims[..aims.len().min(2)],
+                        &aims,
                         Some(usize::MAX),
                         true,
                         &mut running,
@@ -269,13 +278,13 @@ impl<C: Controller> Families<'_, '_, C> {
                 - 1
         };
         let (safe, most) = (
-            longest(4.0 * self.trial.margin(0.0, true) + 1.0),
+            longest(4.0 * self.trial.margin(0.0, Proof::Dependable) + 1.0),
             longest(0.3),
         );
-        let mut leads = if self.is_thorough {
-            vec![safe, most, most * 3 / 4, most / 2, most / 4]
-        } else {
-            vec![safe]
+        let mut leads = match self.effort {
+            Effort::Thorough => vec![safe, most * 2 / 3, most / 3],
+            Effort::Stretch => vec![most],
+            _ => vec![safe],
         };
         leads.dedup();
         leads.retain(|&lead| lead > 0);
@@ -307,8 +316,14 @@ impl<C: Controller> Families<'_, '_, C> {
         }
         let high_enough = || profile.jumps.iter().filter(|arc| arc.rise >= rise);
         let ample = |arc: &&Arc| arc.rise >= rise.max(0.0) * 1.15 + profile.unit;
-        if self.is_thorough {
-            stunts.extend(high_enough().rev().map(|arc| stunt(vec![jump(arc)], arc)));
+        if self.effort != Effort::Quick {
+            let count = if self.is_thorough() { usize::MAX } else { 1 };
+            stunts.extend(
+                high_enough()
+                    .rev()
+                    .take(count)
+                    .map(|arc| stunt(vec![jump(arc)], arc)),
+            );
         } else {
             let mut arcs: Vec<_> = high_enough()
                 .find(ample)
@@ -318,10 +333,28 @@ impl<C: Controller> Families<'_, '_, C> {
             arcs.dedup_by_key(|arc| arc.hold);
             stunts.extend(arcs.into_iter().map(|arc| stunt(vec![jump(arc)], arc)));
         }
+        if let Some(arc) = high_enough()
+            .next_back()
+            .filter(|_| self.effort == Effort::Stretch)
+        {
+            let brink = Until::Brink {
+                x: self.from.at(course.side * ONWARD).x + course.side * SKIN,
+                side: course.side,
+            };
+            let run = Press {
+                buttons: Buttons::toward(course.side),
+                steers: false,
+                until: brink,
+            };
+            stunts.push(Stunt {
+                needs_edge: true,
+                ..stunt(vec![run, jump(arc)], arc)
+            });
+        }
         if let Some((wait, arc)) = profile
             .coyote
             .zip(high_enough().next_back())
-            .filter(|_| self.is_thorough)
+            .filter(|_| self.effort != Effort::Quick)
         {
             for wait in [wait / 2.0, wait] {
                 let off = [Until::Airborne, Until::Seconds(wait)]
@@ -358,10 +391,10 @@ impl<C: Controller> Families<'_, '_, C> {
         let wait = |until| Press::steering(Buttons::NONE, until);
         let jump = Press::steering(Buttons::JUMP, Until::Seconds(arc.hold));
         let mut stunts = Vec::new();
-        let spares: &[f32] = if self.is_thorough {
-            &[1.0, 0.5, 0.2, 0.05]
-        } else {
-            &[0.7, 0.25]
+        let spares: &[f32] = match self.effort {
+            Effort::Thorough => &[1.0, 0.5, 0.35],
+            Effort::Stretch => &[1.0, 0.5, 0.1],
+            _ => &[0.7],
         };
         for spare in spares {
             // Each flight gains the same height, so that the last peaks with this share to spare.
@@ -458,10 +491,12 @@ impl<C: Controller> Families<'_, '_, C> {
                 if at_edge > launched + profile.body.width {
                     continue;
                 }
-                (
-                    at_edge + braking + profile.unit / 2.0,
-                    at_edge + (braking - launched / 2.0).max(0.0),
-                )
+                let early = if stunt.presses.is_empty() {
+                    (braking - launched / 2.0).max(0.0)
+                } else {
+                    profile.unit / 2.0
+                };
+                (at_edge + braking + profile.unit / 2.0, at_edge + early)
             } else if course.via.is_some() {
                 (far + slack, if run == 0.0 { 0.0 } else { far / 3.0 })
             } else if aims[0].abs() >= ONWARD {
@@ -516,40 +551,50 @@ impl<C: Controller> Families<'_, '_, C> {
     ) {
         let unit = self.trial.profile.unit;
         let within = |margin: f32| {
-            let (first, last) = self.from.inset(margin);
+            let (first, last) = self.from.range();
+            let (first, last) = if run == 0.0 {
+                self.from.inset(margin)
+            } else {
+                (first + margin, last - margin)
+            };
             (low.max(first), high.min(last))
         };
         let (widest, safest) = (
-            within(self.trial.margin(run, false) + 0.01),
-            within(self.trial.margin(run, true) + unit / 12.0),
+            within(self.trial.margin(run, Proof::Fragile) + 0.01),
+            within(self.trial.margin(run, Proof::Dependable) + unit / 12.0),
         );
-        if best.is_dependable() || widest.0 > widest.1 {
+        if best.is_dependable() || widest.0 > widest.1 || self.trial.work > MOST_WORK {
             return;
         }
         let (first, last) = if safest.0 <= safest.1 { safest } else { widest };
-        let (count, closest) = if self.is_thorough {
-            (12.0, unit / 6.0)
-        } else {
-            (4.0, unit / 2.5)
+        let (count, closest) = match self.effort {
+            Effort::Thorough => (8.0, unit / 5.0),
+            Effort::Stretch => (0.0, f32::INFINITY),
+            _ => (4.0, unit / 2.5),
         };
         let (centre, spacing) = (
             likeliest.clamp(first, last),
-            ((last - first) / count).max(closest),
+            closest.max((last - first) / count),
         );
-        let outward = (1..=count as i32 + 1)
+        let outward = (1..=count as i32)
             .flat_map(|index| [index, -index])
             .map(|index| centre + index as f32 * spacing);
         let inside = outward
             .filter(|place| (first - spacing * 0.7..last + spacing * 0.7).contains(place))
             .map(|place| place.clamp(first, last));
-        let extremes = [(widest.0, first), (widest.1, last)]
-            .into_iter()
-            .filter(|(end, tried)| self.is_thorough && end != tried)
-            .map(|(end, _)| end);
+        let ends = if self.effort == Effort::Stretch {
+            &[widest.0, widest.1][..]
+        } else {
+            &[]
+        };
         // The trial counts places on a moving platform from where it is at time 0.
         let offset = self.from.range().0 - self.trial.from.range().0;
-        let mut proofs = if self.is_thorough { 5 } else { 2 };
-        for place in [centre].into_iter().chain(inside).chain(extremes) {
+        let mut proofs = if self.is_thorough() { 5 } else { 2 };
+        for place in [centre]
+            .into_iter()
+            .chain(inside)
+            .chain(ends.iter().copied())
+        {
             let launch = Launch {
                 along: if self.from.is_moving() {
                     place - offset
@@ -561,12 +606,17 @@ impl<C: Controller> Families<'_, '_, C> {
             let Some(candidate) = self.trial.attempt(program, launch, must_stop) else {
                 continue;
             };
-            if let Some(link) = self.trial.prove(program, &candidate, true, must_stop) {
+            if let Some(link) = self
+                .trial
+                .prove(program, &candidate, Proof::Dependable, must_stop)
+            {
                 best.0 = Some(link);
                 return;
             }
             if best.0.is_none() {
-                best.0 = self.trial.prove(program, &candidate, false, must_stop);
+                best.0 = self
+                    .trial
+                    .prove(program, &candidate, Proof::Fragile, must_stop);
             }
             proofs -= 1;
             if proofs <= 0 && best.0.is_some() {

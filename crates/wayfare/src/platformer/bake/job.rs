@@ -10,7 +10,9 @@ use crate::platformer::link::Timetable;
 use crate::platformer::platform::{End, Platforms};
 use crate::platformer::profile::Profile;
 use crate::platformer::terrain::grown;
-use crate::platformer::{Material, Moves, Platform, PlatformId, PlatformKind, ShapeId, Terrain};
+use crate::platformer::{
+    Material, Moves, Platform, PlatformId, PlatformKind, SKIN, ShapeId, Terrain,
+};
 use crate::{Point, Rect};
 
 /// How a job means to get from one platform to the other. A `side` or `heading` is -1 or 1.
@@ -33,8 +35,13 @@ pub(super) enum Way {
         seconds: f32,
         automatic: bool,
     },
-    /// By any inputs that a search finds, from near `x`.
-    Search { x: f32 },
+    /// By any inputs that a search finds, from near `x`. What `is_far` is beyond one flight.
+    /// `wall` is the x at which the first platform's nearer wall stops a body, if it has one.
+    Search {
+        x: f32,
+        is_far: bool,
+        wall: Option<f32>,
+    },
 }
 
 /// How hard a job tries.
@@ -42,10 +49,12 @@ pub(super) enum Way {
 pub(super) enum Effort {
     /// The likeliest inputs, between all platforms in range.
     Quick,
-    /// Many more, where no dependable route is known yet.
-    Thorough,
-    /// A search over inputs, where no route at all is known yet.
+    /// The longest jumps from the last pixel, where no route is known yet.
+    Stretch,
+    /// A search over inputs, where there is still none.
     Search,
+    /// Many more inputs, where the only known route is a fragile link.
+    Thorough,
 }
 
 /// One sweep over the platforms.
@@ -91,7 +100,9 @@ impl Job {
             Way::Off { y, heading } => print.with(3).with_pair(y, heading),
             Way::Spring { at, speed } => print.with(4).with_point(at).with_pair(speed, 0.0),
             Way::Door { id, .. } => print.with(5).with(id.data().as_ffi()),
-            Way::Search { x } => print.with(6).with_pair(x, 0.0),
+            Way::Search { x, is_far, wall } => print
+                .with(6 + u64::from(is_far))
+                .with_pair(x, wall.unwrap_or(f32::MAX)),
         }
     }
 }
@@ -124,6 +135,15 @@ fn lattice((first, last): (f32, f32), spacing: f32) -> Vec<f32> {
     }
     let indices = (first / spacing + 0.1).ceil() as i32..=(last / spacing - 0.1).floor() as i32;
     indices.map(|index| index as f32 * spacing).collect()
+}
+
+/// The same, and the two ends of a long range, where an opening is as likely as anywhere.
+fn lattice_and_ends((first, last): (f32, f32), spacing: f32, inset: f32) -> Vec<f32> {
+    let mut places = lattice((first, last), spacing);
+    if last - first >= 1.5 * spacing {
+        places.extend([first + inset, last - inset]);
+    }
+    places
 }
 
 /// The gap in x between two boxes, and the least that the second is above the first.
@@ -365,7 +385,7 @@ impl Planner<'_> {
             }
         }
         let shared = (first.max(to.bounds.min.x), last.min(to.bounds.max.x));
-        for x in lattice(shared, SPACING * unit) {
+        for x in lattice_and_ends(shared, SPACING * unit, unit) {
             let start = from.at(x);
             let end = to.at(if to.is_ladder() { start.y } else { x });
             if if end.y <= start.y + 1.0 {
@@ -493,15 +513,12 @@ impl Planner<'_> {
             &self.profile.ground,
         );
         let mut found = self.neighbours(source);
-        let mut extra = Rect {
-            min: from.min,
-            max: from.max,
-        };
+        let mut extra = None;
         if self.pass.allowed.has(Moves::WALL_JUMP) {
-            extra = Rect {
+            extra = Some(Rect {
                 min: from.min - WALL_RANGE * unit,
                 max: from.max + Point::new(WALL_RANGE.x * unit, 0.0),
-            };
+            });
         }
         let springs = self
             .terrain
@@ -510,12 +527,14 @@ impl Planner<'_> {
             .iter()
             .any(|(_, piece)| matches!(piece.material, Material::Spring { .. }))
         {
-            extra = grown(from, WALL_RANGE.y * unit);
+            extra = Some(grown(from, WALL_RANGE.y * unit));
         }
         // A platform too short to stop on may still be a stepping stone.
         let is_stone = |id: &PlatformId| {
-            self.platforms[*id].kind == PlatformKind::Floor
-                && self.platforms[*id].bounds.width() < gait.slide(gait.speed) / 2.0
+            let platform = &self.platforms[*id];
+            platform.kind == PlatformKind::Floor
+                && platform.ends == [End::Drop; 2]
+                && platform.bounds.width() < gait.slide(gait.speed) / 2.0
         };
         let mut stones: Vec<_> = found.iter().copied().filter(is_stone).collect();
         let mut next = 0;
@@ -528,7 +547,7 @@ impl Planner<'_> {
             }
             next += 1;
         }
-        found.extend(self.platforms.near(extra));
+        found.extend(extra.into_iter().flat_map(|area| self.platforms.near(area)));
         found.sort_unstable();
         found.dedup();
         found.retain(|&id| {
@@ -546,19 +565,37 @@ impl Planner<'_> {
         let (from, to) = (self.platforms[source].bounds, self.platforms[target].bounds);
         let (gap, rise) = separation(from, to);
         let reach = self.reach(rise.min(0.0)).unwrap_or(0.0).max(gap);
-        let shared = lattice(
+        let shared = lattice_and_ends(
             (from.min.x.max(to.min.x), from.max.x.min(to.max.x)),
             2.0 * reach.max(self.profile.unit),
+            0.0,
         );
+        let walls = [from.min.x + SKIN / 2.0, from.max.x - SKIN / 2.0]
+            .into_iter()
+            .zip(self.platforms[source].ends);
+        let walls = walls
+            .filter(|(_, end)| *end == End::Wall && self.profile.ground.is_instant())
+            .map(|(x, _)| x);
+        let wall = |x: f32| {
+            walls
+                .clone()
+                .min_by(|a, b| (a - x).abs().total_cmp(&(b - x).abs()))
+        };
         let nearest = shared
             .is_empty()
             .then_some(to.centre().x.clamp(from.min.x, from.max.x));
-        jobs.extend(
-            shared
-                .into_iter()
-                .chain(nearest)
-                .map(|x| self.job(target, Way::Search { x }, x, reach)),
-        );
+        jobs.extend(shared.into_iter().chain(nearest).map(|x| {
+            self.job(
+                target,
+                Way::Search {
+                    x,
+                    is_far: !self.in_range(from, to),
+                    wall: wall(x),
+                },
+                x,
+                1.5 * reach,
+            )
+        }));
     }
 }
 

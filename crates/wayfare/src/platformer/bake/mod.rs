@@ -25,6 +25,8 @@ use crate::Rect;
 const JOB_WORK: usize = 8;
 /// How many platforms a detour may pass before a direct link is worth looking hard for.
 const DETOUR: usize = 64;
+/// The same for a quick look with abilities, which would otherwise link everything in sight.
+const SHORT_DETOUR: usize = 8;
 
 /// What a job found, and the box round the terrain that it read.
 #[derive(Clone, Debug)]
@@ -76,13 +78,21 @@ impl Known {
 
     /// Whether a pass has no need to look for a link to a platform.
     fn covers(&mut self, target: PlatformId, pass: Pass, links: &[Vec<Link>]) -> bool {
+        let barred = (ABILITIES[0] | ABILITIES[1] | ABILITIES[2]) - pass.allowed;
+        let direct = &links[self.found[0].index()];
         let (most, dependably) = match pass.effort {
             Effort::Quick if pass.allowed == Moves::NONE => return false,
-            Effort::Quick => (1, true),
-            Effort::Thorough => (DETOUR, true),
-            Effort::Search => (DETOUR, false),
+            Effort::Quick => (SHORT_DETOUR, true),
+            Effort::Stretch | Effort::Search => (DETOUR, false),
+            Effort::Thorough
+                if direct
+                    .iter()
+                    .any(|link| link.to == target && !link.moves.has(barred)) =>
+            {
+                (DETOUR, true)
+            }
+            Effort::Thorough => return true,
         };
-        let barred = (ABILITIES[0] | ABILITIES[1] | ABILITIES[2]) - pass.allowed;
         while !self.is_found[target.index()] && self.expanded < self.found.len().min(most) {
             for link in &links[self.found[self.expanded].index()] {
                 let serves = link.stands_alone()
@@ -109,16 +119,17 @@ impl Bake {
             .collect();
         sets.dedup();
         let passes = sets.into_iter().flat_map(|allowed| {
-            let has_families = allowed != Moves::WALL_JUMP;
             let efforts = [
-                (Effort::Quick, has_families),
-                (Effort::Thorough, has_families),
-                (Effort::Search, true),
-            ];
+                Effort::Quick,
+                Effort::Stretch,
+                Effort::Search,
+                Effort::Thorough,
+            ]
+            .into_iter();
+            // No family of inputs has wall jumps in it.
             efforts
-                .into_iter()
-                .filter(|(_, applies)| *applies)
-                .map(move |(effort, _)| Pass { effort, allowed })
+                .filter(move |&effort| effort == Effort::Search || allowed != Moves::WALL_JUMP)
+                .map(move |effort| Pass { effort, allowed })
         });
         Self {
             passes: passes.collect(),
@@ -237,6 +248,7 @@ impl Bake {
         if simulates && !self.memories.contains_key(&key) {
             let (memory, work) = run(level, pass, job, [&from, &to]);
             self.work += work as u64;
+
             self.memories.insert(key, memory);
         }
         let Some(memory) = self.memories.get_mut(&key) else {
@@ -291,15 +303,12 @@ fn run<C: Controller>(
         work: 0,
         path: Vec::new(),
     };
-    let is_thorough = pass.effort == Effort::Thorough;
-    let is_sealed = is_thorough && job.timetable.is_none() && Distances::of(&mut trial).is_none();
-    let links = if pass.effort == Effort::Search {
-        Distances::of(&mut trial)
-            .and_then(|map| search(&mut trial, &map))
+
+    let links = if let Way::Search { is_far, wall, .. } = job.way {
+        Distances::of(&mut trial, is_far)
+            .and_then(|map| search(&mut trial, &map, wall))
             .into_iter()
             .collect()
-    } else if is_sealed {
-        Vec::new()
     } else {
         let stills = job
             .timetable
@@ -311,7 +320,7 @@ fn run<C: Controller>(
             trial: &mut trial,
             from,
             to,
-            is_thorough,
+            effort: pass.effort,
             links: Vec::new(),
         };
         families.explore(job.way);

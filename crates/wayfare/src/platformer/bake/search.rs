@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet, VecDeque};
 
-use super::trial::{Launch, Trial, Upset};
+use super::trial::{Launch, Proof, Trial, Upset};
 use crate::platformer::fingerprint::Fingerprint;
 use crate::platformer::physics::{Puppet, can_stop};
 use crate::platformer::program::{Press, Program};
@@ -33,7 +33,7 @@ pub(super) struct Distances {
 
 impl Distances {
     /// The map for a trial, unless solid tiles seal its two platforms off from each other.
-    pub fn of<C: Controller>(trial: &mut Trial<C>) -> Option<Self> {
+    pub fn of<C: Controller>(trial: &mut Trial<C>, may_chain: bool) -> Option<Self> {
         let (profile, tile) = (trial.profile, trial.terrain.tile_size());
         let both = trial.from.bounds.union(trial.to.bounds);
         let rise = profile.rise(trial.allowed);
@@ -115,7 +115,60 @@ impl Distances {
         let is_joined = map
             .cells_of(trial.from)
             .any(|index| map.steps[index] < u16::MAX);
-        is_joined.then_some(map)
+        let may_climb = has_springs || may_chain || trial.allowed.has(Moves::WALL_JUMP);
+        (is_joined && (may_climb || map.admits_flight(trial))).then_some(map)
+    }
+
+    /// Whether the tiles leave a way that goes up and then down, and only so far sideways in each
+    /// row. Nothing that fails this can be flown, and most hopeless jobs do.
+    fn admits_flight<C: Controller>(&self, trial: &Trial<C>) -> bool {
+        let (profile, columns) = (trial.profile, self.columns);
+        let in_row = profile.ground.speed
+            * ((2.0 * self.size / profile.gravity).sqrt() + profile.coyote.unwrap_or(0.0));
+        let dashed = if trial.allowed.has(Moves::DASH) {
+            profile.dash.1
+        } else {
+            0.0
+        };
+        let sideways = ((in_row + dashed) / self.size).ceil() as usize;
+        let mut is_reached = vec![false; self.steps.len()];
+        self.cells_of(trial.from)
+            .for_each(|index| is_reached[index] = true);
+        let rows = self.steps.len() / columns;
+        let top = trial.from.bounds.min.y - profile.rise(trial.allowed) - 0.5 - self.window.min.y;
+        let highest = ((top / self.size) as usize).min(rows);
+        let flights = 1 + if trial.allowed.has(Moves::AIR_JUMP) {
+            profile.air_jumps
+        } else {
+            0
+        };
+        for _ in 0..flights {
+            let rising = (highest..rows).rev().map(|row| (row, row + 1));
+            for (row, before) in rising.chain((highest..rows).map(|row| (row, row.wrapping_sub(1))))
+            {
+                let cells = row * columns..(row + 1) * columns;
+                for index in cells.clone().filter(|_| before < rows) {
+                    is_reached[index] |= is_reached[before * columns + index % columns]
+                        && self.steps[index] < u16::MAX;
+                }
+                let mut spread = |indices: &mut dyn Iterator<Item = usize>| {
+                    let mut left = 0;
+                    for index in indices {
+                        left = if is_reached[index] {
+                            sideways + 1
+                        } else if self.steps[index] < u16::MAX {
+                            left.max(1) - 1
+                        } else {
+                            0
+                        };
+                        is_reached[index] = left > 0;
+                    }
+                };
+                spread(&mut cells.clone());
+                spread(&mut cells.rev());
+            }
+        }
+        self.cells_of(trial.to).any(|index| is_reached[index])
     }
 
     fn cells_of(&self, platform: &crate::platformer::Platform) -> impl Iterator<Item = usize> {
@@ -145,19 +198,35 @@ struct Node {
     landed: u8,
 }
 
-/// Looks for a link, and then for a dependable one.
-pub(super) fn search<C: Controller>(trial: &mut Trial<C>, map: &Distances) -> Option<Link> {
-    let fragile = Search::new(trial, map, false).run()?;
-    if fragile.is_dependable {
-        return Some(fragile);
+/// Looks for any flight at all, and then for the best proof that can be had of one.
+pub(super) fn search<C: Controller>(
+    trial: &mut Trial<C>,
+    map: &Distances,
+    wall: Option<f32>,
+) -> Option<Link> {
+    let mut best: Option<Link> = None;
+    for proof in [Proof::Exact, Proof::Dependable, Proof::Fragile] {
+        let is_settled = best.as_ref().is_some_and(|link| {
+            link.is_dependable || (proof == Proof::Fragile && link.margin() > 0.0)
+        });
+        if is_settled {
+            break;
+        }
+        let mut search = Search::new(trial, map, proof, wall);
+        best = search.run().or(best);
+        if proof == Proof::Exact && !search.has_landed {
+            break;
+        }
     }
-    Search::new(trial, map, true).run().or(Some(fragile))
+    best
 }
 
 struct Search<'a, 'b, C: Controller> {
     trial: &'b mut Trial<'a, C>,
     map: &'b Distances,
-    dependable: bool,
+    proof: Proof,
+    wall: Option<f32>,
+    has_landed: bool,
     upsets: Vec<Upset>,
     nodes: Vec<Node>,
     /// A run of them for each node, one for each upset.
@@ -170,12 +239,16 @@ struct Search<'a, 'b, C: Controller> {
 }
 
 impl<'a, 'b, C: Controller> Search<'a, 'b, C> {
-    fn new(trial: &'b mut Trial<'a, C>, map: &'b Distances, dependable: bool) -> Self {
+    fn new(
+        trial: &'b mut Trial<'a, C>,
+        map: &'b Distances,
+        proof: Proof,
+        wall: Option<f32>,
+    ) -> Self {
         let heading = trial.to.bounds.centre().x - trial.from.bounds.centre().x;
-        let is_precise = !dependable && trial.margin(0.0, false) < 0.1;
         let others = trial
-            .upsets(0.0, heading, dependable)
-            .filter(|_| !is_precise);
+            .upsets(0.0, heading, proof)
+            .take(if proof == Proof::Fragile { 2 } else { 4 });
         Self {
             upsets: [Upset::NONE].into_iter().chain(others).collect(),
             stride: ((STRIDE / trial.profile.tick).round() as usize).max(1),
@@ -186,20 +259,26 @@ impl<'a, 'b, C: Controller> Search<'a, 'b, C> {
             seen: HashSet::new(),
             trial,
             map,
-            dependable,
+            proof,
+            wall,
+            has_landed: false,
         }
     }
 
-    fn run(mut self) -> Option<Link> {
+    fn run(&mut self) -> Option<Link> {
         let (first, last) = self
             .trial
             .from
-            .inset(self.trial.margin(0.0, self.dependable) + 0.01);
+            .inset(self.trial.margin(0.0, self.proof.max(Proof::Fragile)) + 0.01);
         let count = ((last - first) * 2.0 / self.trial.profile.unit)
             .ceil()
             .clamp(1.0, 64.0);
         for index in 0..=count as usize {
             let along = (first + (last - first) * index as f32 / count).min(last);
+            let stride = self.trial.profile.ground.speed * self.trial.profile.tick;
+            let along = self.wall.map_or(along, |wall| {
+                wall + ((along - wall) / stride).trunc() * stride
+            });
             for index in 0..self.upsets.len() {
                 self.puppets.push(
                     self.trial
@@ -279,7 +358,7 @@ impl<'a, 'b, C: Controller> Search<'a, 'b, C> {
                     return None;
                 }
                 if let Some(place) = trial.to.holding(trial.terrain, &puppet.seen) {
-                    let spare = if self.dependable {
+                    let spare = if self.proof == Proof::Dependable {
                         trial.profile.unit / 8.0
                     } else {
                         0.0
@@ -395,14 +474,20 @@ impl<'a, 'b, C: Controller> Search<'a, 'b, C> {
             grab: Buttons::UP.when(self.trial.to.is_ladder()),
             is_chain: true,
         };
-        self.trial
-            .link(
-                &program,
-                Launch {
-                    along: last.along,
-                    run: 0.0,
-                },
-            )
-            .filter(|link| link.is_dependable || !self.dependable)
+        let candidate = self.trial.attempt(
+            &program,
+            Launch {
+                along: last.along,
+                run: 0.0,
+            },
+            true,
+        )?;
+        self.has_landed = true;
+        let will_do =
+            |proof: &Proof| *proof >= self.proof && (*proof > Proof::Exact || self.wall.is_some());
+        [Proof::Dependable, Proof::Fragile, Proof::Exact]
+            .iter()
+            .filter(|proof| will_do(proof))
+            .find_map(|&proof| self.trial.prove(&program, &candidate, proof, true))
     }
 }

@@ -17,6 +17,17 @@ use crate::{Point, Rect};
 /// The abilities that a pass of the bake may be told to do without.
 pub(super) const ABILITIES: [Moves; 3] = [Moves::AIR_JUMP, Moves::DASH, Moves::WALL_JUMP];
 
+/// What a link is shown to survive.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Proof {
+    /// Nothing: it needs one exact take-off, a whole number of strides from a wall.
+    Exact,
+    /// Any take-off that a pilot would hit at the baked tick.
+    Fragile,
+    /// Any frame rate, and physics that are a little off.
+    Dependable,
+}
+
 /// Where and how a flight begins.
 #[derive(Clone, Copy)]
 pub(super) struct Launch {
@@ -47,7 +58,10 @@ impl Upset {
 #[derive(Clone, Copy)]
 pub(super) struct Touchdown {
     along: f32,
+    /// What it must shed to stop.
     speed: f32,
+    /// Its speed along x, if it came down from above.
+    drift: f32,
     seconds: f32,
     moves: Moves,
 }
@@ -83,8 +97,11 @@ impl<'a, C: Controller> Trial<'a, C> {
 
     /// How far to either side of the take-off a link must work. A pilot can always get within the
     /// smaller margin at the baked tick, and within the larger at any frame rate.
-    pub fn margin(&self, run: f32, dependable: bool) -> f32 {
-        let gait = self.from.gait(self.profile);
+    pub fn margin(&self, run: f32, proof: Proof) -> f32 {
+        if proof == Proof::Exact {
+            return 0.0;
+        }
+        let (gait, dependable) = (self.from.gait(self.profile), proof == Proof::Dependable);
         let frame = if dependable {
             LONG_FRAME.max(self.profile.tick) * 1.08
         } else {
@@ -107,31 +124,48 @@ impl<'a, C: Controller> Trial<'a, C> {
         &self,
         run: f32,
         heading: f32,
-        dependable: bool,
+        proof: Proof,
     ) -> impl Iterator<Item = Upset> + use<C> {
-        let margin = self.margin(run, dependable) * if heading < 0.0 { -1.0 } else { 1.0 };
+        let margin = self.margin(run, proof) * if heading < 0.0 { -1.0 } else { 1.0 };
         let play = if self.timetable.is_some() {
             Timetable::PLAY
         } else {
             0.0
         };
-        let is_stressed = dependable && !self.physics.stressed.is_empty();
-        // With no stressed controllers, a wider take-off has to stand in for them.
-        let width = if dependable && !is_stressed { 2.0 } else { 1.0 };
-        let count = if dependable || self.timetable.is_some() {
-            4
-        } else {
-            2
-        };
-        STRESSES
+        let dependable = proof == Proof::Dependable;
+        let is_stressed = !self.physics.stressed.is_empty();
+        let delay = move |index: usize| if index.is_multiple_of(2) { play } else { -play };
+        let stresses = STRESSES
             .into_iter()
             .enumerate()
-            .take(count)
+            .filter(move |_| dependable)
             .map(move |(index, (_, _, side))| Upset {
                 stress: is_stressed.then_some(index),
-                shift: side * margin * if index < 2 { width } else { 1.0 },
-                delay: if index % 2 == 0 { play } else { -play },
-            })
+                // With no stressed controllers, a wider take-off has to stand in for them.
+                shift: side * margin * if is_stressed || index >= 2 { 1.0 } else { 2.0 },
+                delay: delay(index),
+            });
+        // With no acceleration every place in a stride comes up, and a narrow opening may let some
+        // through and not others.
+        let pairs = match (proof, self.from.gait(self.profile).is_instant()) {
+            (Proof::Exact, _) | (Proof::Dependable, false) => 0,
+            (Proof::Dependable, true) => 3,
+            (Proof::Fragile, false) => 2,
+            (Proof::Fragile, true) => 16,
+        };
+        let stride = self.margin(run, Proof::Fragile);
+        stresses.chain((0..2usize * pairs).map(move |index| {
+            let share = 1.0 - (index / 2) as f32 / pairs as f32;
+            Upset {
+                stress: None,
+                shift: if index.is_multiple_of(2) {
+                    -stride
+                } else {
+                    stride
+                } * share,
+                delay: delay(index / 2 + index),
+            }
+        }))
     }
 
     pub fn puppet(&mut self, launch: Launch, upset: Upset) -> Puppet<'a, C> {
@@ -215,9 +249,15 @@ impl<'a, C: Controller> Trial<'a, C> {
                     } else {
                         self.to.along(seen.velocity)
                     };
+                    let drift = if before.velocity.y > profile.gravity * 0.1 {
+                        before.velocity.x
+                    } else {
+                        0.0
+                    };
                     return Some(Touchdown {
                         along,
                         speed,
+                        drift,
                         seconds: (seen.time - start.time) as f32,
                         moves,
                     });
@@ -255,7 +295,7 @@ impl<'a, C: Controller> Trial<'a, C> {
         named | Moves::FALL.when(named | special == Moves::NONE)
     }
 
-    /// Flies a program as planned. `must_stop` refuses a landing that slides off.
+    /// Flies a program as planned. It must either be able to stop where it lands, or have kept its speed.
     pub fn attempt(
         &mut self,
         program: &Program,
@@ -263,32 +303,45 @@ impl<'a, C: Controller> Trial<'a, C> {
         must_stop: bool,
     ) -> Option<Candidate> {
         let touchdown = self.fly(program, launch, Upset::NONE, true)?;
-        (!must_stop || can_stop(self.to, self.profile, touchdown.along, touchdown.speed, 0.0)).then(
-            || Candidate {
-                launch,
-                touchdown,
-                path: self.path.clone(),
-            },
-        )
+        let serves = if must_stop {
+            can_stop(self.to, self.profile, touchdown.along, touchdown.speed, 0.0)
+        } else {
+            self.to.gait(self.profile).is_instant()
+                || touchdown.speed.abs()
+                    >= 0.8 * self.profile.ground.speed.min(self.profile.air.speed)
+        };
+        serves.then(|| Candidate {
+            launch,
+            touchdown,
+            path: self.path.clone(),
+        })
     }
 
-    /// Makes a link of a candidate, if it survives the upsets of a dependable link or of a fragile one.
+    /// Makes a link of a candidate, if it survives the upsets of a proof.
     pub fn prove(
         &mut self,
         program: &Program,
         candidate: &Candidate,
-        dependable: bool,
+        proof: Proof,
         must_stop: bool,
     ) -> Option<Link> {
-        let Candidate {
-            launch,
-            touchdown,
-            path,
-        } = candidate;
-        let (profile, margin) = (self.profile, self.margin(launch.run, dependable));
-        if !self
-            .from
-            .keeps(launch.along - margin, launch.along + margin)
+        let (
+            Candidate {
+                launch,
+                touchdown,
+                path,
+            },
+            dependable,
+        ) = (candidate, proof == Proof::Dependable);
+        let (profile, margin) = (self.profile, self.margin(launch.run, proof));
+        // A wall holds a body at rest in place, but it stops a running one.
+        let (first, last) = self.from.range();
+        let is_inside = first <= launch.along - margin && launch.along + margin <= last;
+        if !(is_inside
+            || (launch.run == 0.0
+                && self
+                    .from
+                    .keeps(launch.along - margin, launch.along + margin)))
         {
             return None;
         }
@@ -300,9 +353,26 @@ impl<'a, C: Controller> Trial<'a, C> {
             slowest: touchdown.speed.abs(),
             settles: can_stop(self.to, profile, touchdown.along, touchdown.speed, spare),
         };
+        let mut longest = touchdown.seconds;
         let heading = path[path.len() - 1].x - path[0].x;
-        for upset in self.upsets(launch.run, heading, dependable) {
-            let Touchdown { along, speed, .. } = self.fly(program, *launch, upset, false)?;
+        for upset in self.upsets(launch.run, heading, proof) {
+            let Touchdown {
+                along,
+                speed,
+                drift,
+                seconds,
+                ..
+            } = self.fly(program, *launch, upset, false)?;
+            longest = longest.max(seconds);
+            // Where the ticks fall can cost a flight up to a stride, which no upset need have shown.
+            let brink = along - drift * profile.tick * 0.75;
+            if dependable
+                && drift.abs() >= 0.9 * profile.ground.speed
+                && !self.to.is_ladder()
+                && !self.to.keeps(brink, brink)
+            {
+                return None;
+            }
             let factor = upset.stress.map_or(1.0, |index| STRESSES[index].1);
             arrival.range = (arrival.range.0.min(along), arrival.range.1.max(along));
             arrival.slowest = arrival
@@ -330,6 +400,7 @@ impl<'a, C: Controller> Trial<'a, C> {
                     max: point,
                 })
             }),
+            longest,
             timetable: self.timetable,
             door: self.door,
             fingerprint: path
@@ -352,12 +423,5 @@ impl<'a, C: Controller> Trial<'a, C> {
             is_dependable: dependable,
             detail: Arc::new(detail),
         })
-    }
-
-    /// The best link that one program makes from one launch.
-    pub fn link(&mut self, program: &Program, launch: Launch) -> Option<Link> {
-        let candidate = self.attempt(program, launch, true)?;
-        self.prove(program, &candidate, true, true)
-            .or_else(|| self.prove(program, &candidate, false, true))
     }
 }

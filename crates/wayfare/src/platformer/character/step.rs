@@ -389,7 +389,8 @@ impl Character {
         } else if distance > 0.0 {
             let floor = collider.ground(*position, probe);
             position.y = floor.map_or(position.y + distance, |floor| floor.y);
-            if floor.is_some() {
+            // While it is being drawn to the middle, it may yet clear the lip of a shaft.
+            if floor.is_some() && (velocity.x == 0.0 || state.held.horizontal() != 0.0) {
                 (*contact, velocity.y) = (Contact::Floor, 0.0);
             }
         }
@@ -398,6 +399,9 @@ impl Character {
                 .ladder(*position - Point::new(0.0, SKIN / 2.0))
                 .is_none()
         {
+            if state.held.horizontal() == 0.0 {
+                velocity.x = 0.0;
+            }
             let top = collider.ground(
                 *position,
                 Probe {

@@ -2,8 +2,9 @@
 
 use crate::platformer::link::Timetable;
 use crate::platformer::physics::{Puppet, can_stop};
+use crate::platformer::platform::End;
 use crate::platformer::program::{Cursor, Verdict};
-use crate::platformer::{Buttons, Controller, JumpGraph, Link, LinkId, Observed, View};
+use crate::platformer::{Buttons, Controller, JumpGraph, Link, LinkId, Observed, SKIN, View};
 
 /// Below this many pixels a second, a character is at rest.
 pub(super) const STILL: f32 = 2.0;
@@ -28,6 +29,9 @@ pub(super) struct Drive {
     stops_first: bool,
     /// Where in the take-off's margin to aim, from -1 to 1.
     bias: f32,
+    /// The side, as -1 or 1, of a wall to touch first. A character with no acceleration can stop only
+    /// at whole strides from where it is, and a wall gives it a known footing.
+    touches: i8,
     /// The departure that it is making for.
     departs: Option<f64>,
     /// Whether it is running at the take-off, and so will not turn back lightly.
@@ -45,14 +49,18 @@ impl Drive {
         };
         [
             (false, 0.0),
+            (false, 0.6),
+            (false, -0.6),
             (true, 0.0),
-            (false, 0.5),
-            (false, -0.5),
             (true, 0.9),
             (true, -0.9),
         ]
         .into_iter()
         .map(manner)
+        .chain([-1, 1].map(|touches| Self {
+            touches,
+            ..Self::default()
+        }))
     }
 
     #[inline]
@@ -109,6 +117,15 @@ impl Drive {
         if self.stops_first {
             return push(gait.brake(speed, frame));
         }
+        if self.touches != 0 {
+            let side = f32::from(self.touches);
+            if platform.ends[usize::from(side > 0.0)] != End::Wall {
+                return Some(Step::Astray);
+            } else if (platform.along(platform.at(side * f32::MAX)) - along).abs() > SKIN {
+                return push(side);
+            }
+            self.touches = 0;
+        }
         let distance = take_off.along + self.bias * take_off.margin - along;
 
         if take_off.run != 0.0 {
@@ -141,7 +158,13 @@ impl Drive {
         let is_there = if gait.is_instant() {
             sign == 0.0
         } else {
-            speed.abs() <= STILL && (sign == 0.0 || distance.abs() <= take_off.margin / 2.0)
+            speed.abs()
+                <= if link.is_dependable {
+                    STILL
+                } else {
+                    STILL / 50.0
+                }
+                && (sign == 0.0 || distance.abs() <= take_off.margin / 2.0)
         };
         let is_ready = is_there
             && seen.contact.is_standing()
@@ -207,7 +230,7 @@ impl Drive {
                     Step::Missed | Step::Astray => return None,
                 }
                 match &drive.flight {
-                    Some(cursor) if cursor.flown > 2.0 * link.seconds + 1.0 => return None,
+                    Some(cursor) if cursor.flown > 2.0 * link.detail.longest + 1.0 => return None,
                     Some(cursor) => {
                         puppet.follow(&link.detail.program, cursor, held, &mut view, profile.tick)
                     }

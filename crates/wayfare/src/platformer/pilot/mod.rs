@@ -58,10 +58,12 @@ enum Task {
     Finish,
 }
 
-/// How many times in a row a link may fail before it is given up.
-const MOST_FAILURES: u8 = 3;
-/// The seconds that each failure adds to a link, so that any fair detour is tried first.
-const FAILURE_TOLL: f32 = 20.0;
+/// The marks against a link for failing, and for going off course, which may have been a shove.
+const FAILURE: u8 = 2;
+const MISHAP: u8 = 1;
+/// The seconds that a link counts for with each number of marks. Past these it is given up, and
+/// one success wipes them.
+const TOLLS: [f32; 6] = [0.0, 0.0, 10.0, 20.0, 40.0, 80.0];
 /// How often it looks again when it has no route, in seconds.
 const RETRY: f32 = 0.5;
 /// The most plans in one tick. The rest wait for the next.
@@ -109,7 +111,7 @@ pub struct Pilot {
     pause: f32,
     needs_plan: bool,
     held: Buttons,
-    /// Links that have failed in the real world, and how many times running.
+    /// Links that have failed in the real world, and the marks against them.
     failures: Vec<(Fingerprint, u8)>,
     /// Links that failed a rehearsal on the way to this goal.
     rejected: Vec<Fingerprint>,
@@ -208,16 +210,16 @@ impl Pilot {
             && has_failed
             && drive.flight.is_some()
         {
-            self.blame(link);
+            self.blame(link, FAILURE);
         }
         self.links.clear();
         (self.task, self.needs_plan, self.pause) = (Task::Wait, true, 0.0);
     }
 
-    fn blame(&mut self, link: Fingerprint) {
+    fn blame(&mut self, link: Fingerprint, marks: u8) {
         match self.failures.iter_mut().find(|(known, _)| *known == link) {
-            Some((_, count)) => *count = count.saturating_add(1),
-            None => self.failures.push((link, 1)),
+            Some((_, count)) => *count = count.saturating_add(marks),
+            None => self.failures.push((link, marks)),
         }
     }
 
@@ -311,13 +313,7 @@ impl Pilot {
                 self.needs_plan |= !seen.contact.is_standing();
                 Some(brake(moment))
             }
-            Task::Descend(_)
-                if self.patience <= 0.0
-                    || graph
-                        .platforms
-                        .under(&graph.terrain, graph.profile(), seen)
-                        .is_some() =>
-            {
+            Task::Descend(_) if self.patience <= 0.0 || can_rest(moment) => {
                 self.abandon(false);
                 None
             }
@@ -359,7 +355,7 @@ impl Pilot {
         let print = *print;
         match drive.step(graph, link, seen, self.held, frame) {
             Step::Press(_) if self.patience <= 0.0 => {
-                self.blame(print);
+                self.blame(print, FAILURE);
                 self.abandon(false);
             }
             Step::Press(buttons) => {
@@ -375,6 +371,7 @@ impl Pilot {
                     self.pause <= 0.0 && is_off_course(graph, link, &cursor, seen)
                 }) && self.steer_down(router, moment)
                 {
+                    self.blame(print, MISHAP);
                     return None;
                 }
                 return Some(buttons);
@@ -400,7 +397,7 @@ impl Pilot {
             }
             Step::Missed => self.abandon(true),
             Step::Astray => {
-                self.blame(print);
+                self.blame(print, MISHAP);
                 self.abandon(false);
             }
         }
@@ -583,8 +580,11 @@ impl Pilot {
                 .find(|(known, _)| *known == link.detail.fingerprint)
             {
                 _ if self.rejected.contains(&link.detail.fingerprint) => f32::INFINITY,
-                Some(&(_, count)) if count >= MOST_FAILURES => f32::INFINITY,
-                found => found.map_or(0.0, |&(_, count)| f32::from(count) * FAILURE_TOLL),
+                Some(&(_, marks)) => TOLLS
+                    .get(usize::from(marks))
+                    .copied()
+                    .unwrap_or(f32::INFINITY),
+                None => 0.0,
             }
         };
         let or_nearest = self.preferences.or_nearest || matches!(self.order, Order::Follow { .. });
@@ -636,7 +636,7 @@ impl Pilot {
                     |_| 0.0,
                 )
                 .is_ok();
-        let is_standing = moment.seen.contact.is_standing();
+        let is_standing = can_rest(moment);
         if !is_standing && let Some(descent) = self.any_landing(router, moment) {
             (self.task, self.patience) = (Task::Descend(descent), RETRY / 2.0);
         }
@@ -734,7 +734,9 @@ fn is_off_course<C: Controller>(
     let index = ((cursor.flown / PATH_STEP.max(profile.tick)) as usize).min(path.len() - 1);
     let allowed = 2.0 * profile.unit + 0.25 * profile.ground.speed * cursor.flown;
     let nearby = &path[index.saturating_sub(2)..(index + 2).min(path.len())];
-    link.door().is_none()
+    // A few links can go more than one way, and the path shows only one of them.
+    let has_one_course = link.door().is_none() && link.detail.longest < 1.5 * link.seconds + 0.2;
+    has_one_course
         && !seen.contact.is_standing()
         && nearby
             .iter()

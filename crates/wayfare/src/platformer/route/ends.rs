@@ -63,7 +63,7 @@ impl<C: Controller> JumpGraph<C> {
         })
     }
 
-    /// The platform that a character is on, or else those that it can steer down to.
+    /// The platform that a character is on. If it cannot stop there, also those that it can steer down to.
     pub(super) fn origins(
         &self,
         seen: &Observed,
@@ -74,7 +74,7 @@ impl<C: Controller> JumpGraph<C> {
             return Err(NoRoute::NotFinite);
         }
         origins.extend(self.origin(seen, 0.0, None));
-        if !origins.is_empty() {
+        if origins.iter().any(|origin| origin.arrival.settles) {
             return Ok(());
         }
         let (profile, mut view) = (self.profile(), View::new(&self.terrain, seen.time));
@@ -84,7 +84,7 @@ impl<C: Controller> JumpGraph<C> {
             return Err(NoRoute::StartBlocked(seen.position));
         }
         origins.extend(self.origin(&puppet.seen, 0.0, None));
-        if !origins.is_empty() {
+        if origins.iter().any(|origin| origin.arrival.settles) {
             return Ok(());
         }
 
@@ -139,6 +139,7 @@ impl<C: Controller> JumpGraph<C> {
                 puppet.step(buttons, &mut view, profile.tick);
                 if puppet.seen.contact.is_standing()
                     && let Some(origin) = self.origin(&puppet.seen, cursor.flown, Some(descent))
+                    && origin.arrival.settles
                 {
                     origins.push(origin);
                     break;

@@ -83,6 +83,12 @@ pub enum TerrainError {
         /// How many it needs.
         least: usize,
     },
+    /// The shapes are too intricate or too large to hold.
+    #[error(
+        "the level's shapes are too many, too large or too intricate: they may take up {} pieces",
+        Terrain::MAX_PIECES
+    )]
+    Intricate,
     /// A rectangle is inside out.
     #[error("the rectangle at {0} has a negative width or height")]
     InsideOut(Point),
@@ -121,6 +127,8 @@ pub struct Terrain {
     shapes: SlotMap<ShapeId, Vec<Piece>>,
     /// The shapes' pieces by square blocks of tiles; empty until there is a shape.
     blocks: Vec<Vec<(ShapeId, Piece)>>,
+    /// The total length of the blocks.
+    held: usize,
     movers: SlotMap<MoverId, Mover>,
     /// Where edits have fallen, while a graph is listening.
     pub(crate) changes: Option<Vec<Rect>>,
@@ -137,7 +145,9 @@ impl Terrain {
     /// The longest side in pixels. Beyond it, `f32` is too coarse for collisions.
     pub const MAX_EXTENT: f32 = 131_072.0;
     /// The most points in one shape or track.
-    pub const MAX_POINTS: usize = 4096;
+    pub const MAX_POINTS: usize = 1024;
+    /// The most pieces of all shapes, counting each once for every 4 x 4 tiles that it covers.
+    pub const MAX_PIECES: usize = 1 << 22;
 
     /// A level of `width` by `height` square tiles, each `tile_size` pixels across.
     pub fn from_fn<T: Into<Tile>>(
@@ -168,6 +178,7 @@ impl Terrain {
             edges: Edges::default(),
             shapes: SlotMap::default(),
             blocks: Vec::new(),
+            held: 0,
             movers: SlotMap::default(),
             changes: None,
         })
@@ -331,6 +342,14 @@ impl Terrain {
             }
             _ => {}
         }
+        let covered = pieces
+            .iter()
+            .flat_map(|piece| self.blocks_over(piece.bounds()));
+        let held = self.held + covered.take(Self::MAX_PIECES + 1).count();
+        if held > Self::MAX_PIECES {
+            return Err(TerrainError::Intricate);
+        }
+        self.held = held;
         let blocks = self.width.div_ceil(BLOCK) * self.height.div_ceil(BLOCK);
         self.blocks.resize(blocks, Vec::new());
         let id = self.shapes.insert(pieces.clone());
@@ -351,6 +370,7 @@ impl Terrain {
         for piece in pieces {
             self.changed(piece.bounds());
             for block in self.blocks_over(piece.bounds()) {
+                self.held -= 1;
                 self.blocks[block].retain(|(id, _)| *id != shape);
             }
         }

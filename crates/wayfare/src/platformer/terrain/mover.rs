@@ -16,6 +16,9 @@ use crate::{Point, Rect};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mover {
     rect: Rect,
+    offsets: Vec<Point>,
+    speed: f32,
+    pause: f32,
     /// Offsets from `rect`, each with the time of getting there. The first and last are zero.
     stops: Vec<(f32, Point)>,
     swept: Rect,
@@ -36,7 +39,14 @@ impl Mover {
                 swept = swept.union(shifted(rect, offset));
             }
         }
-        let mover = Self { rect, stops, swept };
+        let mover = Self {
+            rect,
+            offsets: offsets.to_vec(),
+            speed,
+            pause: 0.0,
+            stops,
+            swept,
+        };
         if rect.width() > 0.0 && mover.period() > 0.0 && mover.period().is_finite() {
             Ok(mover)
         } else {
@@ -48,6 +58,8 @@ impl Mover {
     #[must_use]
     pub fn with_pause(mut self, seconds: f32) -> Self {
         if seconds > 0.0 && seconds.is_finite() {
+            self = Self::new(self.rect, &self.offsets, self.speed).unwrap_or(self);
+            self.pause = seconds;
             let later = |(index, &(time, offset)): (usize, &(f32, Point))| {
                 [index, index + 1].map(|pauses| (time + pauses as f32 * seconds, offset))
             };
@@ -55,6 +67,21 @@ impl Mover {
             self.stops = [self.stops[0]].into_iter().chain(rest).collect();
         }
         self
+    }
+
+    /// The offsets that it visits.
+    pub fn offsets(&self) -> impl Iterator<Item = Point> {
+        self.offsets.iter().copied()
+    }
+
+    /// Pixels a second.
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// The seconds that it rests at each stop.
+    pub fn pause(&self) -> f32 {
+        self.pause
     }
 
     /// The seconds that one round takes.
