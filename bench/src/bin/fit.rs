@@ -21,7 +21,7 @@ fn main() {
     ];
     for (name, per_pixel, frames) in cases {
         let (mut keys, mut errors, mut together, mut seconds) = (0, Vec::new(), 0, 0.0);
-        for seed in 100..100 + CHARACTERS {
+        for seed in 5000..5000 + CHARACTERS {
             let truth = random_character(seed);
             let mut samples = record(&truth, presses(seed).take(frames));
             if let Some(per_pixel) = per_pixel {

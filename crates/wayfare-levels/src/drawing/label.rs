@@ -69,9 +69,14 @@ pub enum Value {
 impl Value {
     /// Reads a value from its text, since older files and many people store every value as text.
     pub(crate) fn parse(text: &str) -> Self {
-        let word = text.trim();
+        let word = text.trim_ascii();
+        let could_be_number =
+            word.starts_with(|first| matches!(first, '0'..='9' | '-' | '+' | '.'));
         if word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false") {
             return Self::Bool(word.len() == "true".len());
+        }
+        if !could_be_number {
+            return Self::Text(text.to_owned());
         }
         match (word.parse(), word.parse::<f64>()) {
             (Ok(integer), _) => Self::Integer(integer),

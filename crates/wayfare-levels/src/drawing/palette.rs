@@ -1,4 +1,4 @@
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::{Patch, Thing};
 use crate::error::Result;
@@ -7,7 +7,7 @@ use crate::limits::Meter;
 /// Gathers the different tiles of a layer, so that rules are matched once for each.
 #[derive(Default)]
 pub(crate) struct Palette {
-    places: HashMap<u32, u32>,
+    places: FxHashMap<u32, u32>,
     pub things: Vec<Thing>,
 }
 

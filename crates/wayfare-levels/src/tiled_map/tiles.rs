@@ -1,8 +1,8 @@
 //! Tiles: what their tilesets say of them, and where the editor draws them.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use tiled::{FillMode, TileRenderSize, Tileset};
 use wayfare::Point;
 
@@ -20,8 +20,8 @@ pub(super) struct Tiles<'map> {
     tilesets: Vec<(u32, &'map Tileset)>,
     grid: Point,
     // A template can bring a tileset that the map does not list, so they are known by address.
-    names: HashMap<*const Tileset, Arc<str>>,
-    labels: HashMap<(*const Tileset, u32), Arc<Label>>,
+    names: FxHashMap<*const Tileset, Arc<str>>,
+    labels: FxHashMap<(*const Tileset, u32), Arc<Label>>,
 }
 
 impl<'map> Tiles<'map> {
@@ -32,8 +32,8 @@ impl<'map> Tiles<'map> {
         Self {
             tilesets,
             grid,
-            names: HashMap::new(),
-            labels: HashMap::new(),
+            names: FxHashMap::default(),
+            labels: FxHashMap::default(),
         }
     }
 

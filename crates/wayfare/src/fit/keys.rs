@@ -92,8 +92,16 @@ impl Key {
         }
     }
 
+    /// Values across the whole range, and the extremes.
+    pub fn candidates(self, recording: &Recording) -> impl Iterator<Item = f32> + use<> {
+        let (least, most) = self.range(recording);
+        let ladder = std::iter::successors(Some(least), |value| Some(value * 1.25));
+        let within = ladder.take_while(move |&value| value <= most);
+        within.chain(self.extremes().iter().copied())
+    }
+
     /// The least and greatest values worth trying, other than the extremes.
-    pub fn range(self, recording: &Recording) -> (f32, f32) {
+    fn range(self, recording: &Recording) -> (f32, f32) {
         let (run, fall) = (recording.speeds.x, recording.speeds.y);
         match self {
             Self::RunSpeed => (run / 2.0, run * 2.0),

@@ -3,6 +3,7 @@
 //! No level is needed. Floors, walls and ceilings are inferred from where the recording stops
 //! short, and the built-in controller is replayed between them under the recorded buttons.
 
+mod collisions;
 mod keys;
 mod recording;
 mod replay;

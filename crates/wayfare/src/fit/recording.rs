@@ -10,9 +10,6 @@ use crate::platformer::Buttons;
 /// long a coordinate must keep its value to be taken as still.
 const GENTLE: f32 = 300.0;
 
-/// The steepest ground that is recognised, as rise over run.
-const STEEPEST: f32 = 2.0;
-
 #[derive(Clone, Copy)]
 pub(super) struct Step {
     pub seconds: f32,
@@ -24,7 +21,7 @@ pub(super) struct Step {
     pub lands: bool,
     /// Whether it ends against a ceiling.
     pub bumps: bool,
-    /// Whether it is part of a fall whose start is lost in rounding.
+    /// Whether its y says nothing: a fall whose start is lost in rounding, or a lift over a lip.
     pub is_vague: bool,
 }
 
@@ -58,7 +55,6 @@ impl Recording {
             bumps: false,
             is_vague: false,
         };
-        // A frame that was logged twice is kept, as a step that takes no time to speak of.
         let steps: Vec<_> = samples.windows(2).map(step).collect();
         let usual = |axis: fn(&Step) -> f32| quantile(steps.iter().map(axis), 0.9) * rate;
         let (across, down) = (usual(|step| step.moved.x), usual(|step| step.moved.y));
@@ -79,12 +75,25 @@ impl Recording {
         recording.turn_y_down();
         recording.mark_stops();
         recording.mark_floors();
-        recording.mark_slopes_and_leaps();
+        recording.mark_leaps();
         Ok(recording)
     }
 
     pub fn is_coarse(&self) -> bool {
         self.rounding >= 1.0
+    }
+
+    /// The usual upward speed just after jump is pressed on the ground, or 0 if it never rises.
+    pub fn take_off_speed(&self) -> f32 {
+        let jumps =
+            |run: &&[Step]| run[0].lands && (run[1].buttons - run[0].buttons).has(Buttons::JUMP);
+        let speed =
+            |run: &[Step]| (run[1].moved.y + run[2].moved.y) / (run[1].seconds + run[2].seconds);
+        let speeds = self.steps.windows(3).filter(jumps).map(speed);
+        quantile(
+            speeds.filter(|speed| speed.is_finite() && *speed < 0.0),
+            0.6,
+        )
     }
 
     /// How many steps of a coordinate can keep their value while it is still moving.
@@ -174,33 +183,11 @@ impl Recording {
         }
     }
 
-    /// Marks straight runs up or down as ground, and respawns and teleports as fresh starts.
-    fn mark_slopes_and_leaps(&mut self) {
-        let is_straight = |run: &[Step]| {
-            let Point { x, y } = run[0].moved;
-            let keeps_on = |next: &Step| {
-                (next.moved.x * y - next.moved.y * x).abs() < 0.01 * (next.moved.x * x).abs()
-            };
-            y != 0.0 && y.abs() <= STEEPEST * x.abs() && run[1..].iter().all(keeps_on)
-        };
-        for index in 1..self.steps.len() {
-            let run = self
-                .steps
-                .get(index..index + 4)
-                .filter(|_| !self.is_coarse());
-            // A fall at top speed is straight too, but it does not start from the ground.
-            let from_ground = self.steps[index.saturating_sub(2)..index]
-                .iter()
-                .any(|step| step.lands);
-            if run.is_some_and(|run| is_straight(run) && (from_ground || run[0].moved.y < 0.0)) {
-                self.steps[index - 1..index + 4]
-                    .iter_mut()
-                    .for_each(|step| step.lands = true);
-            }
-            let step = &mut self.steps[index];
-            if step.moved.length()
-                > 10.0 * self.speeds.length() * step.seconds.max(self.rate.recip())
-            {
+    /// Marks respawns and teleports as fresh starts.
+    fn mark_leaps(&mut self) {
+        for step in &mut self.steps {
+            let usual = self.speeds.length() * step.seconds.max(self.rate.recip());
+            if step.moved.length() > 10.0 * usual {
                 (step.stops, step.bumps) = (true, true);
             }
         }

@@ -84,55 +84,9 @@ impl<'a> Replay<'a> {
         }
         [(!step.stops).then_some(moved.x - step.moved.x), down]
     }
-}
 
-/// Marks the steps that fall short of the replay, where a collision explains what follows.
-pub(super) fn mark_collisions(
-    recording: &mut Recording,
-    character: &Character,
-    stage: &Terrain,
-    noise: f32,
-) {
-    let ahead = if recording.is_coarse() { 8 } else { 4 };
-    let mut replay = Replay::new(recording, character, stage);
-    for index in 0..recording.steps.len() {
-        for axis in 0..2 {
-            let (step, later) = (recording.steps[index], &recording.steps[index + 1..]);
-            let moved = [step.moved.x, step.moved.y][axis];
-            let Some(miss) = { replay }.step(&step)[axis]
-                .filter(|miss| miss.abs() > noise && miss * moved >= 0.0)
-            else {
-                continue;
-            };
-            let marked = match axis {
-                0 => Step {
-                    stops: true,
-                    ..step
-                },
-                _ if miss > 0.0 => Step {
-                    lands: true,
-                    ..step
-                },
-                _ => Step {
-                    bumps: true,
-                    ..step
-                },
-            };
-            let drift = |step: &Step| {
-                let mut trial = replay;
-                trial.step(step);
-                let misses = later
-                    .iter()
-                    .take(ahead)
-                    .filter_map(|next| trial.step(next)[axis]);
-                misses.sum::<f32>().abs()
-            };
-            let with_mark = drift(&marked);
-            if with_mark <= 2.0 * noise && (with_mark < drift(&step) || !step.lands) {
-                recording.steps[index] = marked;
-            }
-        }
-        replay.step(&recording.steps[index]);
+    pub fn is_standing(&self) -> bool {
+        self.state.motion.contact.is_standing()
     }
 }
 

@@ -4,6 +4,7 @@
 //! So a miss counts for at most 1 however large it is (the loss of Geman and McClure), and the size
 //! at which it starts to level off is narrowed in stages, from forgiving down to the rounding.
 
+use super::collisions;
 use super::keys::Key;
 use super::recording::{Recording, quantile};
 use super::replay::{self, Replay};
@@ -38,10 +39,31 @@ impl Search {
         };
         let stride =
             search.recording.speeds.length() / search.recording.rate * search.window() as f32;
-        for share in [0.5, 0.15, 0.05] {
+        search.guess_jump(stride * 0.15);
+        for share in [0.15, 0.05] {
             search.improve(stride * share, 0.004);
         }
         search
+    }
+
+    /// A weak jump looks much like a strong one that is cut short, so the search must not start
+    /// from either. The take-off gives the speed, and then gravity and the cut are tried in pairs.
+    fn guess_jump(&mut self, scale: f32) {
+        let speed = self.recording.take_off_speed();
+        if speed == 0.0 {
+            return;
+        }
+        self.character.jump_speed = speed;
+        (self.scale, self.loss) = (scale, f64::INFINITY);
+        for gravity in Key::Gravity.candidates(&self.recording) {
+            for cut in [0.0, 0.25, 0.5, 0.75, 1.0] {
+                let jump = Character {
+                    gravity,
+                    ..self.character
+                };
+                self.attempt(Key::JumpCut.set(jump, cut), 0.0);
+            }
+        }
     }
 
     pub fn beats(&self, other: &Self) -> bool {
@@ -60,7 +82,7 @@ impl Search {
             rounds_at_floor += usize::from(floor >= self.scale / 4.0);
             let scale = floor.max(self.scale / 4.0);
             if rounds_at_floor > 0 {
-                replay::mark_collisions(
+                collisions::mark(
                     &mut self.recording,
                     &self.character,
                     &self.stage,
@@ -118,12 +140,7 @@ impl Search {
         self.scale = scale;
         self.loss = self.loss_of(&self.character);
         for key in Key::ALL {
-            let (least, most) = key.range(&self.recording);
-            let ladder = std::iter::successors(Some(least), |value| Some(value * 1.25));
-            for value in ladder
-                .take_while(|&value| value <= most)
-                .chain(key.extremes().iter().copied())
-            {
+            for value in key.candidates(&self.recording) {
                 self.attempt(key.set(self.character, value), 0.0);
             }
         }
@@ -138,13 +155,16 @@ impl Search {
 
     /// Tries multiplying each key by a factor, and says whether any was better for it.
     fn nudge(&mut self, factor: f32) -> bool {
-        // A faster jump under stronger gravity is much the same arc, so those two also move together.
-        let together = [Key::JumpSpeed, Key::Gravity];
+        // A faster jump makes much the same arc under stronger gravity, or with a deeper cut.
+        let pairs = [(Key::Gravity, factor), (Key::JumpCut, factor.recip())];
+        let scaled = |character, key: Key, factor| key.set(character, key.get(&character) * factor);
         let mut improved = false;
-        for keys in Key::ALL.chunks(1).chain([&together[..]]) {
-            let scaled = |character, key: &Key| key.set(character, key.get(&character) * factor);
-            let trial = keys.iter().fold(self.character, scaled);
-            improved |= trial != self.character && self.attempt(trial, 0.0);
+        for key in Key::ALL {
+            improved |= self.attempt(scaled(self.character, key, factor), 0.0);
+        }
+        for (key, partner) in pairs {
+            let faster = scaled(self.character, Key::JumpSpeed, factor);
+            improved |= self.attempt(scaled(faster, key, partner), 0.0);
         }
         improved
     }
@@ -181,7 +201,12 @@ impl Search {
 
     /// Takes a character if it lowers the loss by more than `margin`.
     fn attempt(&mut self, character: Character, margin: f64) -> bool {
-        let loss = self.loss_of(&character);
+        let is_new = character != self.character || self.loss.is_infinite();
+        let loss = if is_new {
+            self.loss_of(&character)
+        } else {
+            self.loss
+        };
         let is_better = loss < self.loss - margin;
         if is_better {
             (self.character, self.loss) = (character, loss);
