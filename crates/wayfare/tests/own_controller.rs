@@ -8,7 +8,7 @@ mod side_view;
 use example::Courier;
 use side_view::{has_arrived, replay, trips};
 use wayfare::Random;
-use wayfare::platformer::{JumpGraph, Terrain, Tile};
+use wayfare::platformer::{JumpGraph, Preferences, Terrain, Tile};
 
 /// Ledges, pillars and spikes over a floor with pits in it.
 fn scattered(seed: u64) -> Terrain {
@@ -66,4 +66,19 @@ fn the_manual_quotes_the_example_exactly() {
     {
         assert!(example.contains(quote.trim()), "{quote}");
     }
+}
+#[test]
+fn a_ledge_that_only_a_running_jump_reaches_is_found() {
+    // A standing jump rises 52 px and a running one 71, and the ledge is at 64.
+    let reaches_ledge = |run_up: i32| {
+        let is_solid = |x, y| y == 9 || (x > run_up && y > 4);
+        let terrain = Terrain::from_fn(12, 10, 16.0, |cell| is_solid(cell.x, cell.y)).unwrap();
+        let (start, ledge) = (terrain.feet_in((0, 8)), terrain.feet_in((10, 4)));
+        let graph = JumpGraph::bake(terrain, Courier).unwrap();
+        let reach = graph.reach(start, &Preferences::default()).unwrap();
+        let arrives = has_arrived(&graph, replay(&graph, &Courier, start, ledge), ledge);
+        assert_eq!(arrives, reach.platforms().count() > 1);
+        arrives
+    };
+    assert!(reaches_ledge(7) && !reaches_ledge(0));
 }
