@@ -60,14 +60,15 @@ fn at(position: Vec2) -> Transform {
     Transform::from_translation(position.extend(0.0))
 }
 
+/// Bare beside Bevy. The first tick stands apart, since every agent plans in it.
 fn row(name: &str, count: usize, bare: &[f64], plugin: &[f64], idle: f64) {
-    let added = (mean(plugin) - mean(bare) - idle) * 1e3 / count as f64;
+    let both = |figure: fn(&[f64]) -> f64| format!("{:.1} / {:.1}", figure(bare), figure(plugin));
+    let added = (mean(&plugin[1..]) - mean(&bare[1..]) - idle) * 1e3 / count as f64;
     println!(
-        "| {name} | {count} | {:.1} | {:.1} | {:.0} | {:.0} | {added:.0} |",
-        mean(bare),
-        mean(plugin),
-        worst(bare),
-        worst(plugin),
+        "| {name} | {count} | {} | {} | {} | {added:.0} |",
+        both(|times| mean(&times[1..])),
+        both(|times| worst(&times[1..])),
+        both(|times| times[0] / 1e3),
     );
 }
 
@@ -215,9 +216,7 @@ fn main() {
     let (without, with) = (idle(|| app(|_| ())), idle(wayfare_app));
     println!("An empty app takes {without:.1} us a frame, and {with:.1} with the plugin.\n");
 
-    println!(
-        "| Work | Agents | Mean, bare | Mean, Bevy | Worst, bare | Worst, Bevy | Added ns an agent |"
-    );
+    println!("| Work | Agents | Mean, us | Worst, us | First, ms | Added ns an agent |");
     for count in [10, 1_000, 10_000, 100_000] {
         crowd(count, 8, with);
     }

@@ -36,13 +36,13 @@ impl<C> From<JumpGraph<C>> for PlatformerLevel<C> {
 }
 
 /// The work that a fixed tick may spend on baking, in the units of [`JumpGraph::work`]. The levels
-/// of one type of controller share it. At first it is 30,000, or about 2 milliseconds.
+/// of one type of controller share it. At first it is 20,000, or about 2 milliseconds.
 #[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BakeBudget(pub usize);
 
 impl Default for BakeBudget {
     fn default() -> Self {
-        Self(30_000)
+        Self(20_000)
     }
 }
 
