@@ -61,9 +61,9 @@ fn at(position: Vec2) -> Transform {
 }
 
 /// Bare beside Bevy. The first tick stands apart, since every agent plans in it.
-fn row(name: &str, count: usize, bare: &[f64], plugin: &[f64], idle: f64) {
+fn row(name: &str, count: usize, bare: &[f64], plugin: &[f64]) {
     let both = |figure: fn(&[f64]) -> f64| format!("{:.1} / {:.1}", figure(bare), figure(plugin));
-    let added = (mean(&plugin[1..]) - mean(&bare[1..]) - idle) * 1e3 / count as f64;
+    let added = (mean(&plugin[1..]) - mean(&bare[1..])) * 1e3 / count as f64;
     println!(
         "| {name} | {count} | {} | {} | {} | {added:.0} |",
         both(|times| mean(&times[1..])),
@@ -73,7 +73,7 @@ fn row(name: &str, count: usize, bare: &[f64], plugin: &[f64], idle: f64) {
 }
 
 /// Agents that cross a map of pillars to one of four goals, a step on every `period`th tick.
-fn crowd(count: usize, period: u32, idle: f64) {
+fn crowd(count: usize, period: u32) {
     let (mut random, space) = (Random::new(1), LevelSpace::default());
     let side = if count > 10_000 { 1024 } else { 512 };
     let is_pillar = |x, y| x % 7 == 3 && y % 5 == 2;
@@ -114,7 +114,7 @@ fn crowd(count: usize, period: u32, idle: f64) {
         move || app.update()
     });
     let name = format!("Crowd, {} steps a second", RATE / f64::from(period));
-    row(&name, count, &bare, &plugin, idle);
+    row(&name, count, &bare, &plugin);
 }
 
 /// Storeys of ledges, three tiles apart, over a floor.
@@ -128,7 +128,7 @@ fn tower(width: u32, height: u32) -> Terrain {
 }
 
 /// Characters that patrol between random ledges.
-fn pilots(count: usize, idle: f64) {
+fn pilots(count: usize) {
     let (mut random, space) = (Random::new(2), LevelSpace::default());
     let graph = JumpGraph::bake(tower(64, 32), Character::default()).unwrap();
     let ledges = Vec::from_iter(
@@ -173,7 +173,7 @@ fn pilots(count: usize, idle: f64) {
         }));
         move || app.update()
     });
-    row("Pilots and bodies", count, &bare, &plugin, idle);
+    row("Pilots and bodies", count, &bare, &plugin);
 }
 
 fn bake(width: u32, height: u32) {
@@ -218,11 +218,11 @@ fn main() {
 
     println!("| Work | Agents | Mean, us | Worst, us | First, ms | Added ns an agent |");
     for count in [10, 1_000, 10_000, 100_000] {
-        crowd(count, 8, with);
+        crowd(count, 8);
     }
-    crowd(10_000, 1, with);
+    crowd(10_000, 1);
     for count in [10, 100, 1_000] {
-        pilots(count, with);
+        pilots(count);
     }
 
     println!("\n| Level | New | Ticks | Mean tick | Worst tick | Edit |");
