@@ -1,0 +1,16 @@
+export type { CellValues } from "./check.js";
+export type { AgentId, AgentOptions, Behaviour, Target } from "./crowd/agent.js";
+export { Crowd, type CrowdOptions } from "./crowd/crowd.js";
+export type { AgentStatus, CrowdEvent, Step, StuckReason } from "./crowd/event.js";
+export { Field, type FieldOptions } from "./field.js";
+export { step, unpack } from "./geometry.js";
+export type { Cell, CellLike, Cells, Direction, Point, PointLike, Rect } from "./geometry.js";
+export { Grid, Searcher, type GridData } from "./grid.js";
+export type { Source } from "./loader.js";
+export { init } from "./module.js";
+export type { Movement, Walker } from "./movement.js";
+export type { Path, PathOptions } from "./path.js";
+export { Explored, View } from "./sight.js";
+export { SnakeBoard, SnakePilot } from "./snake.js";
+export type { Heading, Segment, SnakeBoardOptions, SnakeEvent, SnakeId } from "./snake.js";
+export { Arena, Worm, type ArenaOptions, type Progress, type WormOptions } from "./worm.js";

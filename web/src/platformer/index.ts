@@ -1,0 +1,14 @@
+export type { CellValues } from "../check.js";
+export { unpack } from "../geometry.js";
+export type { Cell, CellLike, Point, PointLike, Rect } from "../geometry.js";
+export type { Source } from "../loader.js";
+export { init } from "./module.js";
+export { Actor } from "./actor.js";
+export { builtInCharacter, type Character, type CharacterName } from "./character.js";
+export { JumpGraph } from "./graph.js";
+export type { JumpGraphOptions, Platform } from "./graph.js";
+export { Buttons, type Contact, type Observed, type Start } from "./observed.js";
+export { Pilot, type PilotStatus } from "./pilot.js";
+export type { Link, Move, NoRoute, Preferences, Route } from "./route.js";
+export { Tile } from "./terrain.js";
+export type { Edge, Material, Mover, Shape, TerrainData } from "./terrain.js";
