@@ -1,5 +1,6 @@
 use std::fmt;
 
+use super::world::Rule;
 use super::{Behaviour, CrowdError};
 use crate::Movement;
 
@@ -108,8 +109,18 @@ impl Agent {
     }
 
     #[inline]
+    pub(super) fn rule(&self) -> Rule {
+        (self.movement, self.price)
+    }
+
+    #[inline]
     pub(super) fn is_pushable(&self) -> bool {
         !self.immovable && !matches!(self.behaviour, Behaviour::Manual)
+    }
+
+    #[inline]
+    pub(super) fn ever_acts(&self) -> bool {
+        self.speed > 0.0 && self.chance > 0.0
     }
 
     pub(super) fn check(&self) -> Result<(), CrowdError> {

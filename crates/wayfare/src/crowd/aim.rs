@@ -2,6 +2,7 @@
 
 use super::Cells;
 use super::body::Body;
+use super::world::{Rule, World};
 use crate::grid::Steps;
 use crate::random::mix;
 use crate::{Cell, Direction, Grid, Movement, Walker};
@@ -22,7 +23,7 @@ pub(super) enum Aim {
 
 impl Aim {
     /// Equal for equal aims, and 0 for none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fingerprint(&self) -> u64 {
         match self {
             Self::Nothing => 0,
@@ -37,19 +38,13 @@ impl Aim {
     }
 
     /// Whether a walker that stands on a cell has got there.
-    #[inline]
-    pub(super) fn is_reached(&self, cell: Cell, grid: &Grid, walker: Walker) -> bool {
+    #[inline(always)]
+    pub(super) fn is_reached(&self, cell: Cell, (movement, price): Rule, world: &World) -> bool {
         match self {
             Self::Nothing | Self::Away(..) => false,
             Self::Cell(goal) => cell == *goal,
             Self::Any(goals) => goals.contains(cell),
-            Self::Touch(other) => {
-                let body = Body::new(cell, walker.movement.size);
-                match body.gaps(*other) {
-                    (1, 1) => reaches_round_corner(body, *other, grid, walker),
-                    (across, down) => across.max(down) <= 1,
-                }
-            }
+            Self::Touch(other) => touches(cell, *other, (movement, price), world),
         }
     }
 
@@ -64,7 +59,18 @@ impl Aim {
     }
 }
 
+/// Whether a walker that stands on a cell could step onto another body.
+#[inline(always)]
+pub(super) fn touches(cell: Cell, other: Body, (movement, price): Rule, world: &World) -> bool {
+    let body = Body::new(cell, movement.size);
+    let (across, down) = body.gaps(other);
+    across | down <= 1
+        && (across & down == 0
+            || reaches_round_corner(body, other, world.grid, world.walker((movement, price))))
+}
+
 /// Whether the movement rule would allow a step between the corners at which two bodies meet.
+#[inline(never)]
 fn reaches_round_corner(body: Body, other: Body, grid: &Grid, mut walker: Walker) -> bool {
     let Some(direction) = body.toward(other) else {
         return true;
@@ -87,5 +93,6 @@ fn reaches_round_corner(body: Body, other: Body, grid: &Grid, mut walker: Walker
 /// Folds a cell into a fingerprint.
 #[inline]
 pub(super) fn fingerprint(seed: u64, cell: Cell) -> u64 {
-    mix(mix(seed) ^ (u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32)))
+    mix(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15)
+        ^ (u64::from(cell.x as u32) << 32 | u64::from(cell.y as u32)))
 }

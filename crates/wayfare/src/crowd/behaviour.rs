@@ -232,7 +232,9 @@ impl From<Vec<Cell>> for Cells {
     fn from(given: Vec<Cell>) -> Self {
         let mut sorted = given.clone();
         sorted.sort_unstable();
-        let fingerprint = sorted.iter().fold(0, |seed, &cell| fingerprint(seed, cell));
+        let fingerprint = sorted
+            .iter()
+            .fold(u64::MAX, |seed, &cell| fingerprint(seed, cell));
         Self(Arc::new(List {
             given,
             sorted,

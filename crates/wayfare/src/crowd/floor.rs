@@ -1,4 +1,5 @@
 use super::body::Body;
+use crate::grid::Steps;
 use crate::{Cell, Direction};
 
 /// Who stands on each cell, and who has claimed it for the coming step.
@@ -58,6 +59,22 @@ impl Floor {
         (self.spots[spot.0 as usize][1] as usize).checked_sub(1)
     }
 
+    /// Those of some steps that lead onto an occupied cell.
+    #[inline(always)]
+    pub(super) fn occupied(&self, spot: Spot, steps: u8) -> u8 {
+        let those = |directions: [Direction; 4]| {
+            let bit = |step| u8::from(self.occupant(self.step(spot, step)).is_some()) << step as u8;
+            directions.into_iter().fold(0, |set, step| set | bit(step))
+        };
+        let has_diagonals = steps & !Steps::STRAIGHT.0 != 0;
+        let diagonals = if has_diagonals {
+            those(Direction::STRAIGHT.map(|step| step.turned(1)))
+        } else {
+            0
+        };
+        (those(Direction::STRAIGHT) | diagonals) & steps
+    }
+
     #[inline]
     pub(super) fn at(&self, cell: Cell) -> Option<usize> {
         self.occupant(self.find(cell)?)
@@ -69,20 +86,20 @@ impl Floor {
     }
 
     /// Puts an agent on those of its cells that are on the map, and drops any claim to them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter(&mut self, body: Body, index: usize) {
         self.update(body, |spot| *spot = [index as u32 + 1, 0]);
     }
 
     /// Takes an agent off its cells, but for any that another has already entered.
-    #[inline]
+    #[inline(always)]
     pub(super) fn leave(&mut self, body: Body, index: usize) {
         self.update(body, |[occupant, _]| {
             *occupant *= u32::from(*occupant != index as u32 + 1);
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn update(&mut self, body: Body, change: impl Fn(&mut [u32; 2])) {
         let mut update = |cell| {
             if let Some(spot) = self.find(cell) {

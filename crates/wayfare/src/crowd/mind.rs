@@ -3,8 +3,9 @@
 use super::aim::Aim;
 use super::body::Body;
 use super::roster::Member;
+use super::world::World;
 use super::{Behaviour, Order, Status, Stuck, Target};
-use crate::{Cell, Direction, Grid, Random, Walker};
+use crate::{Cell, Direction, Grid, Random};
 
 /// How many places a chaser looks in after the one where it last saw its target.
 const SEARCH_STOPS: u32 = 3;
@@ -39,23 +40,20 @@ pub(super) enum Intent {
     Follow,
 }
 
-/// What an agent knows of the world as it makes up its mind.
-pub(super) struct Senses<'a> {
-    pub(super) grid: &'a Grid,
-    pub(super) walker: Walker<'a>,
-    /// Where its target is, if it has one that still exists.
-    pub(super) target: Option<Body>,
-    pub(super) random: &'a mut Random,
-}
-
 impl Member {
-    /// Updates the aim, and says how to pursue it.
-    #[inline]
-    pub(super) fn think(&mut self, senses: &mut Senses) -> Intent {
+    /// Updates the aim, and says how to pursue it. The `target` is where its target is, if it has
+    /// one that still exists.
+    #[inline(always)]
+    pub(super) fn think(
+        &mut self,
+        target: Option<Body>,
+        world: &World,
+        random: &mut Random,
+    ) -> Intent {
         match &self.agent.behaviour {
             Behaviour::Idle | Behaviour::Manual => Intent::Idle,
             Behaviour::Drift => {
-                let draw = Direction::ALL.get(senses.random.below(9));
+                let draw = Direction::ALL.get(random.below(9));
                 draw.map_or(Intent::Idle, |&direction| Intent::Step(direction))
             }
             Behaviour::Hold | Behaviour::GoTo(_) | Behaviour::GoToAny(_)
@@ -81,12 +79,12 @@ impl Member {
                     return Intent::Follow;
                 }
                 let home = *self.mind.landmark.get_or_insert(self.cell);
-                self.stroll(home, radius.unwrap_or(u32::MAX), senses)
+                self.stroll(home, radius.unwrap_or(u32::MAX), world, random)
             }
             Behaviour::Chase(_)
             | Behaviour::Greedy { .. }
             | Behaviour::Flee { .. }
-            | Behaviour::KeepDistance { .. } => self.watch(senses),
+            | Behaviour::KeepDistance { .. } => self.watch(target, world, random),
         }
     }
 
@@ -121,8 +119,9 @@ impl Member {
 
     /// Sets out for a random cell near `centre`. After some misses it looks ever closer to
     /// itself, so that one shut in a small room of a large map still finds somewhere to go.
-    fn stroll(&mut self, centre: Cell, radius: u32, senses: &mut Senses) -> Intent {
-        let Senses { grid, walker, .. } = *senses;
+    #[inline(never)]
+    fn stroll(&mut self, centre: Cell, radius: u32, world: &World, random: &mut Random) -> Intent {
+        let (grid, walker) = (world.grid, world.walker(self.agent.rule()));
         for attempt in 0..32u32 {
             let reach = Grid::MAX_SIDE.min(grid.width().max(grid.height()) * 2)
                 >> attempt.saturating_sub(16);
@@ -131,7 +130,7 @@ impl Member {
                 let (radius, reach) = (i64::from(radius), i64::from(reach.max(1)));
                 let first = (centre - radius).max(own - reach).max(0);
                 let last = (centre + radius).min(own + reach).min(i64::from(side) - 1);
-                (first + senses.random.below((last - first + 1).max(0) as usize) as i64) as i32
+                (first + random.below((last - first + 1).max(0) as usize) as i64) as i32
             };
             let x = draw(centre.x, self.cell.x, grid.width());
             let cell = Cell::new(x, draw(centre.y, self.cell.y, grid.height()));
@@ -149,10 +148,10 @@ impl Member {
     }
 
     /// Thinks for a behaviour with a target.
-    #[inline]
-    fn watch(&mut self, senses: &mut Senses) -> Intent {
+    #[inline(always)]
+    fn watch(&mut self, target: Option<Body>, world: &World, random: &mut Random) -> Intent {
         let is_fleeing = matches!(self.agent.behaviour, Behaviour::Flee { .. });
-        let Some(target) = senses.target else {
+        let Some(target) = target else {
             self.idle();
             return if is_fleeing {
                 Intent::Idle
@@ -162,7 +161,7 @@ impl Member {
         };
         let sees = self.agent.sight.is_none_or(|radius| {
             let (eye, seen) = (self.body().middle(), target.middle());
-            eye.distance_squared(seen) <= u64::from(radius).pow(2) && senses.grid.sees(eye, seen)
+            eye.distance_squared(seen) <= u64::from(radius).pow(2) && world.grid.sees(eye, seen)
         });
         let saw = std::mem::replace(&mut self.mind.sees, sees);
         if sees {
@@ -170,61 +169,60 @@ impl Member {
                 self.set_out(Aim::Nothing);
             }
             self.mind.landmark = Some(target.cell);
-            return self.react(target, senses.grid);
+            return self.react(target, world.grid);
         }
         match self.mind.landmark.filter(|_| !is_fleeing) {
             Some(last_seen) if saw => {
                 self.mind.stop = SEARCH_STOPS;
-                self.search_first(last_seen, senses)
+                self.search_first(last_seen, world)
             }
             Some(_) if !self.wants_new_stop() => Intent::Follow,
             Some(last_seen) if self.mind.stop > 0 => {
                 self.mind.stop -= 1;
-                self.stroll(last_seen, SEARCH_RADIUS, senses)
+                self.stroll(last_seen, SEARCH_RADIUS, world, random)
             }
             _ => self.idle(),
         }
     }
 
     /// Makes for where the target was last seen, or as near as its own body fits.
-    fn search_first(&mut self, last_seen: Cell, senses: &Senses) -> Intent {
+    #[inline(never)]
+    fn search_first(&mut self, last_seen: Cell, world: &World) -> Intent {
         let places = Body::new(last_seen, 1).surroundings(self.agent.movement.size, 1);
-        let fitting = places.filter(|&cell| senses.grid.fits(cell, senses.walker));
+        let fitting = places.filter(|&cell| world.grid.fits(cell, world.walker(self.agent.rule())));
         let nearest = fitting.min_by_key(|cell| cell.distance_squared(last_seen));
         self.set_out(Aim::Cell(nearest.unwrap_or(last_seen)))
     }
 
     /// Aims at or away from a target that it can see.
-    #[inline]
+    #[inline(always)]
     fn react(&mut self, target: Body, grid: &Grid) -> Intent {
-        let behaviour = &self.agent.behaviour;
-        let toward = match behaviour.target() {
-            Some(Target::Cell(cell)) => Aim::Cell(cell),
-            _ => Aim::Touch(target),
-        };
-        let (aim, intent) = match *behaviour {
-            Behaviour::Greedy { order, .. } if !self.progress.routed => {
-                (toward, Intent::Greedy(order))
-            }
-            Behaviour::Flee { range, .. } => (Aim::Away(target, range), Intent::Follow),
+        match self.agent.behaviour {
+            Behaviour::Flee { range, .. } => self.mind.aim = Aim::Away(target, range),
             Behaviour::KeepDistance { near, far, .. } => {
                 let distance = self.body().steps_to(target, self.agent.movement);
-                if distance < near {
-                    // Far enough on any ground to end up outside the band's inner edge.
-                    let dearest = grid.footing(1).cost_range().1;
-                    let range = near
-                        .saturating_add(1)
-                        .saturating_mul(2 * u32::from(dearest));
-                    (Aim::Away(target, range), Intent::Follow)
-                } else if distance > far {
-                    (Aim::Touch(target), Intent::Follow)
-                } else {
-                    (Aim::Nothing, Intent::Idle)
+                if (near..=far).contains(&distance) {
+                    return self.idle();
                 }
+                // Far enough on any ground to end up outside the band's inner edge.
+                let dearest = grid.footing(1).cost_range().1;
+                let range = near
+                    .saturating_add(1)
+                    .saturating_mul(2 * u32::from(dearest));
+                self.mind.aim = if distance < near {
+                    Aim::Away(target, range)
+                } else {
+                    Aim::Touch(target)
+                };
             }
-            _ => (toward, Intent::Follow),
-        };
-        self.mind.aim = aim;
-        intent
+            ref chase if matches!(chase.target(), Some(Target::Cell(_))) => {
+                self.mind.aim = Aim::Cell(target.cell)
+            }
+            _ => self.mind.aim = Aim::Touch(target),
+        }
+        match self.agent.behaviour {
+            Behaviour::Greedy { order, .. } if !self.progress.routed => Intent::Greedy(order),
+            _ => Intent::Follow,
+        }
     }
 }

@@ -28,6 +28,7 @@ mod mind;
 mod pace;
 mod progress;
 mod queue;
+mod rescue;
 mod resolver;
 mod roster;
 mod routes;

@@ -4,9 +4,9 @@ use super::body::Body;
 use super::mind::Mind;
 use super::pace::Pace;
 use super::progress::Progress;
-use super::routes::RouteId;
+use super::routes::Hold;
 use super::trail::Trail;
-use super::{Agent, AgentId, Behaviour, CrowdError, Status, Target};
+use super::{Agent, AgentId, Behaviour, CrowdError, Status, Stuck, Target};
 use crate::{Cell, Direction};
 
 /// All that a crowd remembers about one agent.
@@ -21,7 +21,7 @@ pub(super) struct Member {
     pub(super) mind: Mind,
     pub(super) progress: Progress,
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(super) route: Option<RouteId>,
+    pub(super) route: Option<Hold>,
 }
 
 impl Member {
@@ -63,10 +63,9 @@ impl Member {
     /// Whether others had better plan a way round it.
     #[inline]
     pub(super) fn is_anchored(&self) -> bool {
-        let Agent { speed, chance, .. } = self.agent;
         let stands = self.progress.still >= 2 && self.status != Status::Moving;
-        let is_jammed = self.status == Status::Stuck(super::Stuck::Jammed);
-        speed == 0.0 || chance == 0.0 || (!self.agent.is_pushable() && stands && !is_jammed)
+        let is_jammed = self.status == Status::Stuck(Stuck::Jammed);
+        !self.agent.ever_acts() || (!self.agent.is_pushable() && stands && !is_jammed)
     }
 }
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::Crowd;
 use super::aim::Aim;
 use super::floor::Floor;
+use super::rescue::Scripts;
 use super::roster::{Account, Member, Roster};
 use super::routes::Budget;
 use crate::saved::Version;
@@ -24,6 +25,7 @@ struct Saved<'a> {
     generations: Cow<'a, [u32]>,
     vacant: Cow<'a, [u32]>,
     queue: Vec<u32>,
+    scripts: Cow<'a, Scripts>,
     budget: Option<(Cow<'a, Budget>, Cow<'a, [Account]>)>,
 }
 
@@ -51,6 +53,17 @@ impl Saved<'_> {
             crowd.roster.members[index].is_some()
         })?;
         crowd.queue.close_up();
+        crowd.scripts = self.scripts.into_owned();
+        let is_filled = |index: &usize| {
+            crowd
+                .roster
+                .members
+                .get(*index)
+                .is_some_and(Option::is_some)
+        };
+        if let Some(index) = crowd.scripts.slots().find(|index| !is_filled(index)) {
+            return Err(format!("slot {index} does not belong in its scripts"));
+        }
 
         let steered = crowd
             .roster
@@ -140,6 +153,7 @@ impl Serialize for Crowd {
             generations: Cow::Borrowed(&roster.generations),
             vacant: Cow::Borrowed(&roster.vacant),
             queue: self.queue.iter().map(|index| index as u32).collect(),
+            scripts: Cow::Borrowed(&self.scripts),
             budget: (self.budget.as_ref())
                 .map(|budget| (Cow::Borrowed(budget), Cow::Borrowed(&roster.accounts[..]))),
         }

@@ -5,7 +5,7 @@
 //! members. Each shuffle fills a nearer cell at the cost of a further one, so they come to an end.
 
 use super::aim::Aim;
-use super::resolver::{Guide, Resolver, Role, State, Wish};
+use super::resolver::{Guide, Mover, Resolver, Role, State, Wish};
 use super::roster::Roster;
 use crate::grid::Steps;
 use crate::{Cell, Direction};
@@ -25,7 +25,7 @@ pub(super) struct Settler {
 
 impl Settler {
     pub(super) fn settle(&mut self, resolver: &mut Resolver, roster: &Roster, guide: &mut Guide) {
-        if !has_huddle(resolver) {
+        if !self.find_cores(&resolver.movers) {
             return;
         }
         self.gather(resolver, roster, guide);
@@ -42,20 +42,34 @@ impl Settler {
         }
     }
 
+    /// Lists those that are there, if any who share their aim may have stalled.
+    fn find_cores(&mut self, movers: &[Mover]) -> bool {
+        // A bit for each group with a stalled member. Groups that share one only cost a needless look.
+        let mut stalled = [0u64; 256];
+        let place = |mover: &Mover| ((mover.group >> 6) as u8 as usize, mover.group & 63);
+        self.members.clear();
+        self.members.reserve(movers.len());
+        for (mover, index) in movers.iter().zip(0..) {
+            let (word, bit) = place(mover);
+            stalled[word] |= u64::from(mover.stalled & (mover.role == Role::Travel)) << bit;
+            if mover.role == Role::There && mover.group != 0 {
+                self.members.push(index);
+            }
+        }
+        self.members.retain(|&index| {
+            let (word, bit) = place(&movers[index as usize]);
+            stalled[word] >> bit & 1 == 1
+        });
+        !self.members.is_empty()
+    }
+
     /// Settles all who have stalled in touch with a huddle, and lists the gaps round it.
     fn gather(&mut self, resolver: &mut Resolver, roster: &Roster, guide: &Guide) {
         let Resolver { floor, movers, .. } = resolver;
         self.depths.clear();
         self.depths.resize(movers.len(), 0);
         self.gaps.clear();
-        self.members.clear();
-        self.members.reserve(movers.len());
-        let there = movers
-            .iter()
-            .zip(0..)
-            .filter(|(mover, _)| mover.role == Role::There && mover.group != 0);
-        self.members.extend(there.map(|(_, index)| index));
-
+        self.gaps.reserve(4 * movers.len());
         let mut next = 0;
         while let Some(&index) = self.members.get(next) {
             next += 1;
@@ -163,33 +177,11 @@ impl Settler {
     }
 }
 
-/// Whether anyone has stalled beside a mate that has got there.
-fn has_huddle(Resolver { floor, movers, .. }: &Resolver) -> bool {
-    let mut stalled = movers
-        .iter()
-        .filter(|mover| mover.stalled && mover.role == Role::Travel && mover.group != 0);
-    stalled.any(|mover| {
-        let is_there =
-            |other: usize| movers[other].role == Role::There && mover.is_mate_of(&movers[other]);
-        Steps(mover.legal).any(|step| match mover.body.size {
-            1 => floor
-                .occupant(floor.step(mover.spot, step))
-                .is_some_and(is_there),
-            _ => mover
-                .body
-                .entering(step)
-                .filter_map(|cell| floor.at(cell))
-                .any(is_there),
-        })
-    })
-}
-
 fn is_goal(roster: &Roster, index: usize, cell: Cell, guide: &Guide) -> bool {
     roster.members[index].as_ref().is_some_and(|member| {
-        let walker = guide
-            .world
-            .prices
-            .walker(member.agent.movement, member.agent.price);
-        walker.is_ok_and(|walker| member.mind.aim.is_reached(cell, guide.world.grid, walker))
+        member
+            .mind
+            .aim
+            .is_reached(cell, member.agent.rule(), guide.world)
     })
 }

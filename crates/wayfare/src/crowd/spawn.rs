@@ -41,7 +41,7 @@ impl Crowd {
     ) -> Result<Vec<AgentId>, CrowdError> {
         let agent = agent.into();
         self.admit(grid, &agent, count)?;
-        let walker = self.prices.walker(agent.movement, agent.price)?;
+        let walker = self.prices.walker(agent.rule())?;
         let body = |cell| Body::new(cell, agent.movement.size);
         let floor = &mut self.resolver.floor;
         let mut random = self.random.clone();
@@ -159,7 +159,7 @@ impl Crowd {
     /// Checks an agent's settings, and that `count` more would not be too many.
     fn admit(&mut self, grid: &Grid, agent: &Agent, count: usize) -> Result<(), CrowdError> {
         agent.check()?;
-        self.prices.walker(agent.movement, agent.price)?;
+        self.prices.walker(agent.rule())?;
         if count > Self::MAX_AGENTS - self.len() {
             return Err(CrowdError::Full);
         }
@@ -177,7 +177,7 @@ impl Crowd {
         if !grid.contains(cell) {
             return Err(GridError::OffMap(cell).into());
         }
-        if !grid.fits(cell, self.prices.walker(agent.movement, agent.price)?) {
+        if !grid.fits(cell, self.prices.walker(agent.rule())?) {
             return Err(CrowdError::Blocked(cell));
         }
         for cell in Body::new(cell, agent.movement.size).cells() {

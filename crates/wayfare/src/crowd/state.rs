@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use super::anchors::Anchors;
 use super::queue::Queue;
+use super::rescue::{Rescuer, Scripts};
 use super::resolver::Resolver;
 use super::roster::{Account, Roster};
 use super::routes::{Budget, Routes};
@@ -39,6 +40,7 @@ pub struct Crowd {
     pub(super) roster: Roster,
     pub(super) queue: Queue,
     pub(super) budget: Option<Budget>,
+    pub(super) scripts: Scripts,
     pub(super) prices: Prices,
 
     // The rest is derived from the above, or is scratch.
@@ -49,6 +51,7 @@ pub struct Crowd {
     pub(super) anchors: Anchors,
     pub(super) routes: Routes,
     pub(super) resolver: Resolver,
+    pub(super) rescuer: Rescuer,
     pub(super) settler: Settler,
     pub(super) events: Events,
 }
@@ -65,12 +68,14 @@ impl Crowd {
             roster: Roster::default(),
             queue: Queue::default(),
             budget: None,
+            scripts: Scripts::default(),
             prices: Prices::default(),
             steered: Vec::new(),
             any_wary: false,
             anchors: Anchors::default(),
             routes: Routes::default(),
             resolver: Resolver::default(),
+            rescuer: Rescuer::default(),
             settler: Settler::default(),
             events: Events::default(),
         }
@@ -221,9 +226,10 @@ impl Crowd {
         }
     }
 
-    /// Drops an agent's place in the queue and what it remembers of its way.
+    /// Drops an agent's place in the queue, its part in a script, and what it remembers of its way.
     pub(super) fn forget_journey(&mut self, index: usize) {
         self.queue.leave(index);
+        self.scripts.cancel(index);
         self.roster.accounts[index].trail = Default::default();
     }
 }

@@ -33,7 +33,8 @@ pub struct Chaos {
     ids: [AgentId; 32],
     rules: Vec<Movement>,
     dearest: u8,
-    population: usize,
+    /// How many agents it keeps to.
+    pub population: usize,
 }
 
 impl Chaos {

@@ -1,9 +1,9 @@
 //! The order in which an agent tries its steps.
 
 use super::{Guide, Mover, Resolver, State};
-use crate::Direction;
 use crate::grid::Steps;
 use crate::random::mix;
+use crate::{Cell, Direction};
 
 /// Sets of steps, each to be tried before the next: a byte each, the first lowest.
 pub(super) struct Choices {
@@ -35,7 +35,7 @@ impl Choices {
     }
 
     /// The steps that an agent wishes for and, if it is pushed, all the others.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(mover: &Mover, pusher: Option<&Mover>) -> Self {
         let wish = mover.wish;
         match (pusher, wish.order.zip(wish.heading)) {
@@ -66,14 +66,15 @@ impl Choices {
 
     /// One step may not get a large body out of the way. It edges aside all the same, while the
     /// pusher waits, as it would otherwise be driven straight ahead for ever.
+    #[inline(never)]
     fn giving_way(mover: &Mover, pusher: &Mover) -> Self {
         let (State::Trying(push), coming) = (pusher.state, pusher.destination()) else {
             return Self::of(mover, [u8::MAX, 0, 0, 0]);
         };
         // In proportion to how far a step leaves it from the line on which the pusher moves.
-        let clearance = |step: crate::Cell| {
+        let clearance = |step: Cell| {
             let sizes = i32::from(mover.body.size) - i32::from(coming.size);
-            let apart = (mover.body.cell + step - coming.cell) * 2 + crate::Cell::new(sizes, sizes);
+            let apart = (mover.body.cell + step - coming.cell) * 2 + Cell::new(sizes, sizes);
             (apart.x * push.offset().y - apart.y * push.offset().x).abs()
         };
         let those = |test: &dyn Fn(Direction) -> bool| {
@@ -91,12 +92,51 @@ impl Choices {
     }
 }
 
+/// The steps from a one-cell agent that lead onto another agent.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Company {
+    all: u8,
+    /// Those onto one that is going elsewhere.
+    pub(super) strangers: u8,
+}
+
 impl Resolver {
-    /// The next step to try.
-    #[inline]
+    #[inline(always)]
+    pub(super) fn company(&self, index: usize) -> Company {
+        let mover = &self.movers[index];
+        if mover.body.size > 1 {
+            return Company::default();
+        }
+        let mut company = Company::default();
+        // Whether a cell is taken cannot be predicted, so this is written without branches.
+        let mut look = |near: Direction| {
+            let other = self.neighbour(mover, near);
+            let is_mate = mover.is_mate_of(&self.movers[other.unwrap_or(index)]);
+            company.all |= u8::from(other.is_some()) << near as u8;
+            company.strangers |= u8::from(other.is_some() & !is_mate) << near as u8;
+        };
+        Direction::STRAIGHT.into_iter().for_each(&mut look);
+        if mover.legal & !Steps::STRAIGHT.0 != 0 {
+            Direction::STRAIGHT
+                .into_iter()
+                .for_each(|near| look(near.turned(1)));
+        }
+        company.strangers &= mover.legal;
+        company
+    }
+
+    #[inline(always)]
+    pub(super) fn neighbour(&self, mover: &Mover, near: Direction) -> Option<usize> {
+        self.floor.occupant(self.floor.step(mover.spot, near))
+    }
+
+    /// The next step to try. Of those that are as good for the agent itself, that is the one that
+    /// is in the way of fewest others, then a free one, then the one nearest to its heading.
+    #[inline(always)]
     pub(super) fn choose(
         &self,
         index: usize,
+        company: Company,
         choices: &mut Choices,
         guide: &mut Guide,
     ) -> Option<Direction> {
@@ -106,50 +146,56 @@ impl Resolver {
                 return None;
             }
         }
-        let mut steps = Steps(choices.tiers as u8 & choices.untried);
-        let step = if steps.0.is_power_of_two() {
-            steps.next()?
-        } else {
-            self.break_tie(index, steps, guide)?
+        let mover = &self.movers[index];
+        let mut steps = choices.tiers as u8 & choices.untried;
+        if company.strangers != 0 && !steps.is_power_of_two() {
+            steps = self.least_hindering(mover, steps, company.strangers, guide);
+        }
+        let narrowed = |steps: u8, preferred: u8| {
+            if steps & preferred == 0 {
+                steps
+            } else {
+                steps & preferred
+            }
         };
+        steps = narrowed(steps, !company.all);
+        let heading = mover
+            .wish
+            .heading
+            .map_or(Steps::STRAIGHT.0, |heading| 1 << heading as u8);
+        steps = narrowed(narrowed(steps, heading), beside(heading, 1));
+        // Chance picks a direction, and then a sense in which to turn from it to the first step.
+        let chance = (mix(self.salt ^ index as u64) >> 32) as u32;
+        let turned = steps.rotate_right(chance);
+        let offset = if chance & 8 == 0 {
+            turned.trailing_zeros()
+        } else {
+            turned.leading_zeros() ^ 7
+        };
+        let step = Direction::ALL[(chance.wrapping_add(offset) & 7) as usize];
         choices.untried &= !(1 << step as u8);
         Some(step)
     }
 
-    /// Of steps that are as good for the agent itself, the one that troubles others least.
-    fn break_tie(&self, index: usize, steps: Steps, guide: &mut Guide) -> Option<Direction> {
-        let mover = &self.movers[index];
-        let mut hindrance = [0u32; 8];
-        if mover.body.size == 1 {
-            for near in Steps(mover.legal) {
-                let Some(other) = self.floor.occupant(self.floor.step(mover.spot, near)) else {
-                    continue;
-                };
-                let neighbour = &self.movers[other];
-                if let Some(route) = neighbour.route.filter(|_| !mover.is_mate_of(neighbour)) {
-                    for step in Steps(guide.best(route, mover.body.cell) & steps.0) {
-                        hindrance[step as usize] += u32::from(step != near);
-                    }
-                }
+    /// Those of some steps that the fewest strangers would take from the same cell.
+    #[inline(never)]
+    fn least_hindering(&self, mover: &Mover, steps: u8, strangers: u8, guide: &mut Guide) -> u8 {
+        // The steps that hinder at least one, two and three of them.
+        let mut hindering = [0; 3];
+        for near in Steps(strangers) {
+            if let Some(route) = self
+                .neighbour(mover, near)
+                .and_then(|other| self.movers[other].route)
+            {
+                let theirs = guide.best(route, mover.body.cell) & !(1 << near as u8);
+                let [one, two, three] = hindering;
+                hindering = [one | theirs, two | one & theirs, three | two & theirs];
             }
         }
-        let chance = mix(self.salt ^ index as u64);
-        steps.min_by_key(|&step| {
-            let taken = self
-                .floor
-                .occupant(self.floor.step(mover.spot, step))
-                .is_some_and(|other| other != index);
-            let turn = mover
-                .wish
-                .heading
-                .map_or(u32::from(step.is_diagonal()), |heading| {
-                    let eighths = (step as u32).wrapping_sub(heading as u32) & 7;
-                    eighths.min(8 - eighths)
-                });
-            hindrance[step as usize] << 16
-                | u32::from(taken) << 12
-                | turn << 8
-                | u32::from((chance >> (8 * step as u32)) as u8)
-        })
+        hindering
+            .into_iter()
+            .map(|worse| steps & !worse)
+            .find(|&rest| rest != 0)
+            .unwrap_or(steps)
     }
 }

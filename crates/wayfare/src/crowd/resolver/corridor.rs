@@ -21,27 +21,25 @@ enum Beyond {
 
 impl Resolver {
     /// The neighbour, if any, that the agent must back out for instead of taking a step.
-    #[inline]
+    #[inline(never)]
     pub(super) fn partner_to_pass(
         &self,
         index: usize,
         step: Direction,
+        strangers: u8,
         guide: &mut Guide,
     ) -> Option<usize> {
         let mover = &self.movers[index];
         let route = mover
             .route
-            .filter(|_| mover.wish.best >> step as u8 & 1 == 1 && mover.body.size == 1)?;
+            .filter(|_| mover.wish.best >> step as u8 & 1 == 1)?;
         let cell = mover.body.cell;
         let stranger = |near: Direction| {
-            let other = self.floor.occupant(self.floor.step(mover.spot, near))?;
-            let neighbour = &self.movers[other];
-            (neighbour.body.size == 1 && neighbour.acts && !mover.is_mate_of(neighbour))
-                .then_some(other)
+            let other = self
+                .neighbour(mover, near)
+                .filter(|_| strangers >> near as u8 & 1 == 1)?;
+            (self.movers[other].body.size == 1 && self.movers[other].acts).then_some(other)
         };
-        if Steps(mover.legal).all(|near| stranger(near).is_none()) {
-            return None;
-        }
         if let Beyond::Fork = self.beyond(route, cell.step(step), step, guide) {
             return None;
         }
@@ -55,7 +53,7 @@ impl Resolver {
         });
         // One that has further to go down the same corridor has to be let in first.
         let partner = ahead.or_else(|| {
-            let mut behind = Steps(mover.legal & !(1 << step as u8)).filter_map(stranger);
+            let mut behind = Steps(strangers & !(1 << step as u8)).filter_map(stranger);
             behind.find(|&other| {
                 (self.movers[other].route)
                     .is_some_and(|theirs| self.must_pass(theirs, Some(route), cell, step, guide))
@@ -112,21 +110,29 @@ impl Resolver {
         false
     }
 
-    #[inline]
+    #[inline(always)]
     fn beyond(&self, route: RouteId, cell: Cell, arrival: Direction, guide: &Guide) -> Beyond {
+        let mut exits = guide.steps(route, cell) & !(1 << arrival.opposite() as u8);
+        let spot = self.floor.spot(cell);
+        let taken = self.floor.occupied(spot, exits);
+        if (exits & !taken).count_ones() >= 2 {
+            return Beyond::Fork;
+        }
         // A niche in which an agent has come to rest is no place to step aside into.
-        let is_parked = |niche: Cell| {
-            self.floor
-                .at(niche)
-                .is_some_and(|other| self.movers[other].role == Role::There)
-                && guide.steps(route, niche).is_power_of_two()
-        };
-        let exits = Steps(guide.steps(route, cell) & !(1 << arrival.opposite() as u8));
-        let mut exits = exits.filter(|&exit| !is_parked(cell.step(exit)));
-        match (exits.next(), exits.next()) {
-            (None, _) => Beyond::DeadEnd,
-            (Some(exit), None) => Beyond::Corridor(exit),
-            _ => Beyond::Fork,
+        for exit in Steps(taken) {
+            let is_there = |other: usize| {
+                self.movers[other].role == Role::There && self.movers[other].legal.is_power_of_two()
+            };
+            exits &= !(u8::from(
+                self.floor
+                    .occupant(self.floor.step(spot, exit))
+                    .is_some_and(is_there),
+            ) << exit as u8);
+        }
+        match Steps(exits).next() {
+            None => Beyond::DeadEnd,
+            Some(exit) if exits.is_power_of_two() => Beyond::Corridor(exit),
+            Some(_) => Beyond::Fork,
         }
     }
 

@@ -26,6 +26,10 @@ pub(in crate::crowd) struct Mover {
     pub(in crate::crowd) stalled: bool,
     /// The game has chosen its step.
     pub(in crate::crowd) steered: bool,
+    /// It has a part in a rescue.
+    pub(in crate::crowd) scripted: bool,
+    /// A wall has been built on it.
+    pub(in crate::crowd) in_wall: bool,
     /// Its step was only to make way.
     pub(in crate::crowd) pushed: bool,
 }
@@ -84,7 +88,15 @@ impl Mover {
     /// Whether two agents make for the same place, so that neither gains by displacing the other.
     #[inline]
     pub(in crate::crowd) fn is_mate_of(&self, other: &Self) -> bool {
-        self.group != 0 && self.group == other.group
+        (self.group != 0) & (self.group == other.group)
+    }
+
+    #[inline]
+    pub(in crate::crowd) fn step(&self) -> Option<Direction> {
+        match self.state {
+            State::Moves(step) => Some(step),
+            _ => None,
+        }
     }
 
     /// Where it will be after this tick, as far as that is decided.

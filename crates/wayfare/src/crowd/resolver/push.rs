@@ -23,16 +23,16 @@ pub(in crate::crowd) struct Resolver {
 /// Answers questions about routes.
 pub(in crate::crowd) struct Guide<'a> {
     pub(in crate::crowd) routes: &'a mut Routes,
-    pub(in crate::crowd) world: World<'a>,
+    pub(in crate::crowd) world: &'a World<'a>,
 }
 
 impl Guide<'_> {
-    #[inline]
+    #[inline(always)]
     pub(in crate::crowd) fn best(&mut self, route: RouteId, cell: Cell) -> u8 {
         self.routes.best(route, cell, self.world)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::crowd) fn steps(&self, route: RouteId, cell: Cell) -> u8 {
         self.routes.steps(route, cell, self.world)
     }
@@ -95,12 +95,15 @@ impl Resolver {
             own_press
         };
 
-        let mut next = self.choose(index, &mut choices, guide);
-        let partner = next.and_then(|first| self.partner_to_pass(index, first, guide));
+        let company = self.company(index);
+        let mut next = self.choose(index, company, &mut choices, guide);
+        let partner = next
+            .filter(|_| company.strangers != 0)
+            .and_then(|first| self.partner_to_pass(index, first, company.strangers, guide));
         if let Some(partner) = partner {
             self.movers[index].obstacle = Some(partner as u32);
             choices = Choices::retreating(&self.movers[index], pusher.is_some());
-            next = self.choose(index, &mut choices, guide);
+            next = self.choose(index, company, &mut choices, guide);
         }
         while let Some(direction) = next {
             match self.attempt(index, direction, press, guide) {
@@ -117,13 +120,13 @@ impl Resolver {
                 }
                 Err(other) => _ = self.movers[index].obstacle.get_or_insert(other as u32),
             }
-            next = self.choose(index, &mut choices, guide);
+            next = self.choose(index, company, &mut choices, guide);
         }
         self.movers[index].state = State::Stays;
     }
 
     /// Claims a step and clears the way for it, or else names who prevents it.
-    #[inline]
+    #[inline(always)]
     fn attempt(
         &mut self,
         index: usize,
@@ -154,6 +157,7 @@ impl Resolver {
         }
     }
 
+    #[inline(never)]
     fn attempt_large(
         &mut self,
         index: usize,
@@ -189,7 +193,7 @@ impl Resolver {
     }
 
     /// Whether the `other` will be off a cell that the agent at `index` has claimed.
-    #[inline]
+    #[inline(always)]
     fn clears(
         &mut self,
         other: usize,
@@ -210,7 +214,8 @@ impl Resolver {
                     press == Press::Shove || (press == Press::Push && !mover.is_mate_of(occupant));
                 let pusher = (may_push && occupant.pushable).then_some(index);
                 // One at rest is left undecided, so that someone who may push it still can.
-                let rests = occupant.role != Role::Travel && !occupant.steered;
+                let rests =
+                    occupant.scripted || (occupant.role != Role::Travel && !occupant.steered);
                 if self.depth >= LONGEST_CHAIN || (pusher.is_none() && rests) {
                     return false;
                 }

@@ -92,7 +92,7 @@ impl Budget {
         &mut self,
         routes: &mut Routes,
         movers: &[Mover],
-        world: World,
+        world: &World,
         tick: u64,
     ) {
         let limit = u64::from(self.limit);
@@ -157,13 +157,15 @@ impl Desk {
         id: RouteId,
         subject: (u64, Cell),
         limit: u64,
-        world: World,
+        world: &World,
     ) -> (bool, u64) {
         /// The work of setting up any search.
         const OVERHEAD: u64 = 32;
+        let source = routes.get(id).source(routes.get(id).holders, world);
+        let subject = (subject.0 ^ u64::from(source.is_some()), subject.1);
         let is_new = self.subject.replace(subject) != Some(subject);
         let start = subject.1;
-        let (is_done, work) = if let Some(source) = routes.get(id).quest.source(world) {
+        let (is_done, work) = if let Some(source) = source {
             if is_new {
                 routes
                     .tools

@@ -51,7 +51,7 @@ impl Tiles {
         self.numbers
             .resize(self.across * (usize::from(rows) + 2).div_ceil(4), 0);
         self.blocks.clear();
-        self.blocks.reserve(self.numbers.len().min(16) + 1);
+        self.blocks.reserve(self.numbers.len().min(9) + 1);
         self.blocks.push(Default::default());
     }
 
@@ -139,6 +139,7 @@ impl Flood {
         let past = |source: i32, start: i32| start + if start > source { 7 } else { 0 };
         self.centre = place_of(Cell::new(past(source.x, start.x), past(source.y, start.y)));
         self.seeds.clear();
+        self.seeds.reserve(64);
         self.seeds.push((place_of(source), 1 << bit_of(source)));
         (self.level, self.recent) = Default::default();
     }
@@ -220,6 +221,7 @@ impl Flood {
 
     /// A neighbour is nearer the source if it is on the same level and further from the centre,
     /// or on another level and nearer the centre.
+    #[inline(never)]
     fn onward(&self, place @ (x, y): Place) -> [u64; 4] {
         let here = self.tiles.get(place);
         let leads = |place: Place, shift: fn(u64, u64) -> u64, inward: u64| {

@@ -10,4 +10,4 @@ mod store;
 mod table;
 
 pub(super) use budget::Budget;
-pub(super) use store::{RouteId, Routes};
+pub(super) use store::{Hold, RouteId, Routes};

@@ -1,7 +1,7 @@
 use crate::crowd::aim::Aim;
 use crate::crowd::roster::Member;
-use crate::crowd::world::World;
-use crate::grid::Surface;
+use crate::crowd::world::{Rule, World};
+
 use crate::{Cell, Cost, Movement, Moves, Walker};
 
 /// What a route is for: an aim, and who walks there.
@@ -25,7 +25,7 @@ impl Quest {
 
     /// A fingerprint of a member's quest, given that of its aim.
     #[inline]
-    pub(super) fn key(member: &Member, aim: u64, world: World) -> u64 {
+    pub(super) fn key(member: &Member, aim: u64, world: &World) -> u64 {
         let Movement {
             moves,
             corners,
@@ -52,17 +52,15 @@ impl Quest {
             .wrapping_add(anchors)
     }
 
-    /// Who walks it, taking no account of other agents.
     #[inline]
-    pub(super) fn walker<'a>(&self, world: World<'a>) -> Walker<'a> {
-        // No agent is given a route before its price is set.
-        (world.prices.walker(self.movement, self.price)).unwrap_or(self.movement.into())
+    pub(super) fn rule(&self) -> Rule {
+        (self.movement, self.price)
     }
 
     /// Does something with the walker for whom the route is worked out.
-    #[inline]
-    pub(super) fn with_planner<T>(&self, world: World, work: impl FnOnce(Walker) -> T) -> T {
-        let walker = self.walker(world);
+    #[inline(never)]
+    pub(super) fn with_planner<T>(&self, world: &World, work: impl FnOnce(Walker) -> T) -> T {
+        let walker = world.walker(self.rule());
         if !self.wary {
             return work(walker);
         }
@@ -75,30 +73,23 @@ impl Quest {
     }
 
     /// The steps that the route may take from a cell on the map.
-    #[inline]
-    pub(super) fn steps(&self, cell: Cell, world: World) -> u8 {
-        if self.price.is_none() && !self.wary {
-            let around = world
-                .grid
-                .footing(self.movement.size)
-                .open()
-                .rows
-                .around(cell);
-            return self.movement.allowed(around).0;
+    #[inline(always)]
+    pub(super) fn steps(&self, cell: Cell, world: &World) -> u8 {
+        if self.wary {
+            self.with_planner(world, |walker| world.grid.steps(cell, walker).0)
+        } else {
+            world.footing(cell, self.rule()).1
         }
-        self.with_planner(world, |walker| {
-            Surface::new(world.grid, walker).map_or(0, |surface| surface.steps(cell).0)
-        })
     }
 
     /// Whether a cell has no step for a reason that needs no search.
-    pub(super) fn ends_at(&self, cell: Cell, world: World) -> bool {
-        self.aim.is_reached(cell, world.grid, self.walker(world))
+    pub(super) fn ends_at(&self, cell: Cell, world: &World) -> bool {
+        self.aim.is_reached(cell, self.rule(), world)
             || !self.with_planner(world, |walker| world.grid.fits(cell, walker))
     }
 
     /// The cell to flood from, if the route is simple enough for a [`Flood`](super::flood::Flood).
-    pub(super) fn source(&self, world: World) -> Option<Cell> {
+    pub(super) fn source(&self, world: &World) -> Option<Cell> {
         let (cheapest, dearest) = world.grid.footing(1).cost_range();
         let is_plain = self.price.is_none() && !self.wary && cheapest == dearest;
         let is_simple = is_plain && self.movement.moves == Moves::Four && self.movement.size == 1;

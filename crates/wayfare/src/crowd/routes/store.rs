@@ -1,5 +1,4 @@
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, DefaultHasher};
+use rustc_hash::FxHashMap;
 
 use super::flood::{Flood, OpenTiles};
 use super::quest::Quest;
@@ -7,11 +6,22 @@ use super::table::{Survey, Table};
 use crate::crowd::aim::Aim;
 use crate::crowd::roster::Member;
 use crate::crowd::world::World;
-use crate::grid::Revision;
-use crate::{Cell, Grid};
+use crate::grid::{Revision, Steps};
+use crate::{Cell, Grid, Moves};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::crowd) struct RouteId(u32);
+
+/// A member's share in a route.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::crowd) struct Hold {
+    key: u64,
+    id: RouteId,
+}
+
+/// From this many holders on, a route is likely to be needed all over the map. A table is then
+/// quicker to make than a flood, and quicker to read from many places.
+const POPULAR: u32 = 4;
 
 /// Which of a route's two forms holds its steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -26,6 +36,8 @@ pub(super) enum Form {
 pub(super) struct Route {
     pub(super) key: u64,
     pub(super) holders: u32,
+    /// The holders of the route that it took over from, as when a target has moved.
+    heirs: u32,
     pub(super) form: Form,
     /// The last tick for which a work budget has paid for it.
     pub(super) paid_for: u64,
@@ -39,9 +51,9 @@ pub(super) struct Route {
 pub(in crate::crowd) struct Routes {
     routes: Vec<Route>,
     spare: Vec<RouteId>,
-    by_key: HashMap<u64, RouteId, BuildHasherDefault<DefaultHasher>>,
+    by_key: FxHashMap<u64, RouteId>,
     /// The last one looked up, as a pack of chasers asks for the same one in turn.
-    latest: Option<(u64, RouteId)>,
+    latest: Option<Hold>,
     revision: Option<Revision>,
     pub(super) tools: Tools,
     survey: Survey,
@@ -128,22 +140,34 @@ impl Routes {
         &mut self,
         member: &mut Member,
         aim: u64,
-        world: World,
+        world: &World,
     ) -> RouteId {
         let key = Quest::key(member, aim, world);
-        if let Some(id) = member.route.filter(|&id| self.get(id).key == key) {
-            return id;
-        }
-        self.release(&mut member.route);
-        let id = match self.latest {
-            Some((latest, id)) if latest == key => id,
+        let hold = match (member.route, self.latest) {
+            (Some(own), _) if own.key == key => return own.id,
+            (_, Some(latest)) if latest.key == key => {
+                self.release(&mut member.route);
+                latest
+            }
             _ => self.find(key, member),
         };
-        self.get_mut(id).holders += 1;
-        *member.route.insert(id)
+        self.get_mut(hold.id).holders += 1;
+        member.route.insert(hold).id
     }
 
-    fn find(&mut self, key: u64, member: &Member) -> RouteId {
+    #[inline(never)]
+    fn find(&mut self, key: u64, member: &mut Member) -> Hold {
+        let has_moved = |hold: &Hold| {
+            matches!(
+                (&self.get(hold.id).quest.aim, &member.mind.aim),
+                (Aim::Touch(_), Aim::Touch(_))
+            )
+        };
+        let heirs = member
+            .route
+            .filter(has_moved)
+            .map_or(0, |hold| self.get(hold.id).holders);
+        self.release(&mut member.route);
         let id = *self.by_key.entry(key).or_insert_with(|| {
             let id = self.spare.pop().unwrap_or_else(|| {
                 self.routes.push(Route::default());
@@ -151,38 +175,41 @@ impl Routes {
                 RouteId(self.routes.len() as u32 - 1)
             });
             let route = &mut self.routes[id.0 as usize];
-            (route.key, route.quest, route.paid_for) = (key, Quest::of(member), 0);
+            (route.key, route.quest) = (key, Quest::of(member));
+            (route.paid_for, route.heirs) = (0, heirs);
             id
         });
-        self.latest = Some((key, id));
-        id
+        *self.latest.insert(Hold { key, id })
     }
 
     #[inline]
-    pub(in crate::crowd) fn release(&mut self, held: &mut Option<RouteId>) {
-        let Some(id) = held.take() else {
-            return;
-        };
-        let route = &mut self.routes[id.0 as usize];
-        route.holders -= 1;
-        if route.holders == 0 {
-            route.form = Form::Unknown;
-            self.by_key.remove(&route.key);
-            self.spare.push(id);
-            self.latest = None;
+    pub(in crate::crowd) fn release(&mut self, held: &mut Option<Hold>) {
+        if let Some(hold) = held.take() {
+            self.get_mut(hold.id).holders -= 1;
+            if self.get(hold.id).holders == 0 {
+                self.retire(hold);
+            }
         }
     }
 
+    #[inline(never)]
+    fn retire(&mut self, Hold { key, id }: Hold) {
+        self.get_mut(id).form = Form::Unknown;
+        self.by_key.remove(&key);
+        self.spare.push(id);
+        self.latest.take_if(|latest| latest.id == id);
+    }
+
     /// The steps that a route may take from a cell on the map.
-    #[inline]
-    pub(in crate::crowd) fn steps(&self, id: RouteId, cell: Cell, world: World) -> u8 {
+    #[inline(always)]
+    pub(in crate::crowd) fn steps(&self, id: RouteId, cell: Cell, world: &World) -> u8 {
         self.get(id).quest.steps(cell, world)
     }
 
     /// The steps that start a cheapest path from a cell on the map. There are none at the goal,
     /// in a wall, or where no path starts.
-    #[inline]
-    pub(in crate::crowd) fn best(&mut self, id: RouteId, cell: Cell, world: World) -> u8 {
+    #[inline(always)]
+    pub(in crate::crowd) fn best(&mut self, id: RouteId, cell: Cell, world: &World) -> u8 {
         match self.get_mut(id).known(cell, world) {
             0 => self.extend(id, cell, world),
             best => best,
@@ -190,12 +217,13 @@ impl Routes {
     }
 
     #[inline(never)]
-    fn extend(&mut self, id: RouteId, cell: Cell, world: World) -> u8 {
+    fn extend(&mut self, id: RouteId, cell: Cell, world: &World) -> u8 {
         let route = &mut self.routes[id.0 as usize];
         if route.quest.ends_at(cell, world) {
             return 0;
         }
-        match (route.form, route.quest.source(world)) {
+        let demand = route.holders.max(route.heirs);
+        match (route.form, route.source(demand, world)) {
             (Form::Table, _) if route.table.is_complete => return 0,
             (Form::Flood | Form::Unknown, Some(source)) => {
                 if route.form == Form::Unknown {
@@ -212,7 +240,8 @@ impl Routes {
                     0
                 };
                 self.survey.start(&route.quest, world);
-                let least = least.max(route.expected_work());
+                // A shared route is spared many small attempts.
+                let least = least.max(u64::from(demand - 1) * 512);
                 self.survey.run(
                     &route.quest,
                     world,
@@ -238,8 +267,8 @@ impl Routes {
 }
 
 impl Route {
-    #[inline]
-    fn known(&mut self, cell: Cell, world: World) -> u8 {
+    #[inline(always)]
+    fn known(&mut self, cell: Cell, world: &World) -> u8 {
         match self.form {
             Form::Unknown => 0,
             Form::Flood => match self.quest.aim {
@@ -247,12 +276,15 @@ impl Route {
                 Aim::Touch(body) if body.cell.distance_squared(cell) <= 1 => 0,
                 _ => self.flood.best(cell),
             },
+            Form::Table if self.quest.movement.moves == Moves::Four => {
+                self.table.best(cell) & Steps::STRAIGHT.0
+            }
             Form::Table => self.table.best(cell) & self.quest.steps(cell, world),
         }
     }
 
-    /// A guess at how far a shared route will be needed, to spare it many small attempts.
-    fn expected_work(&self) -> u64 {
-        u64::from(self.holders - 1) * 256
+    /// The cell to flood from, if a flood suits a route with this many holders.
+    pub(super) fn source(&self, holders: u32, world: &World) -> Option<Cell> {
+        self.quest.source(world).filter(|_| holders < POPULAR)
     }
 }

@@ -50,8 +50,9 @@ pub(super) struct Survey {
 impl Survey {
     /// It spreads in slices of this much work, so it stops at the same point however it is paused.
     const SLICE: usize = 128;
+    const SMALL_MAP: usize = 4096;
 
-    pub(super) fn start(&mut self, quest: &Quest, world: World) {
+    pub(super) fn start(&mut self, quest: &Quest, world: &World) {
         let on_map = |cell: &Cell| world.grid.contains(*cell);
         let (field, size) = (&mut self.field, quest.movement.size);
         field.set_range(f64::INFINITY);
@@ -60,8 +61,7 @@ impl Survey {
             Aim::Cell(cell) => field.set_goals(Some(*cell).filter(on_map)),
             Aim::Any(cells) => field.set_goals(cells.iter().copied().filter(on_map)),
             Aim::Touch(body) => {
-                let touches =
-                    |cell: &Cell| quest.aim.is_reached(*cell, world.grid, quest.walker(world));
+                let touches = |cell: &Cell| quest.aim.is_reached(*cell, quest.rule(), world);
                 field.set_goals(body.surroundings(size, 1).filter(on_map).filter(touches));
             }
             &Aim::Away(body, range) => {
@@ -85,7 +85,7 @@ impl Survey {
     pub(super) fn run(
         &mut self,
         quest: &Quest,
-        world: World,
+        world: &World,
         cell: Cell,
         (least, limit): (u64, u64),
         table: &mut Table,
@@ -101,6 +101,12 @@ impl Survey {
                     return true;
                 };
                 if is_last || distances.is_complete() {
+                    // On a small map it takes room for any route, and so never has to grow.
+                    let cells = world.grid.width() as usize * world.grid.height() as usize;
+                    table.steps.clear();
+                    table
+                        .steps
+                        .reserve(if cells <= Self::SMALL_MAP { cells } else { 0 });
                     let (corner, width) = distances.best_steps(&mut table.steps);
                     (table.corner, table.width) = (corner, width as u32);
                     table.height = (table.steps.len() / width.max(1)) as u32;

@@ -1,36 +1,31 @@
 //! The last stage: takes the steps, and tells what came of them.
 
 use super::Tick;
-use crate::crowd::aim::Aim;
+use crate::crowd::aim::{Aim, touches};
 use crate::crowd::resolver::{Mover, Role, State};
 use crate::crowd::roster::Member;
-use crate::crowd::{Behaviour, Event, Status, Stuck, Target};
+use crate::crowd::world::World;
+use crate::crowd::{AgentId, Behaviour, Event, Status, Stuck, Target};
 use crate::grid::{Steps, Surface};
 use crate::{Cell, Direction};
-
-/// The stall at which a greedy chaser is taken to be going round in circles.
-const LOOPING: u16 = 24;
-/// How often a stalled agent looks for a way round those who will not move.
-const RETRY: u16 = 16;
-/// The stall at which an agent says that it is jammed.
-const PATIENCE: u16 = 256;
 
 impl Tick<'_> {
     /// Returns whether any agent is now wary.
     pub(super) fn commit(&mut self) -> bool {
         let mut any_wary = false;
-        for index in 0..self.roster.members.len() {
-            let mover = self.resolver.movers[index];
-            self.act(index, &mover);
-            self.take_stock(index, &mover);
-            any_wary |= self.report(index, &mover);
+        let mut movers = std::mem::take(&mut self.resolver.movers);
+        for (index, mover) in movers.iter().enumerate() {
+            self.act(index, mover);
+            self.take_stock(index, &movers);
+            any_wary |= self.report(index, &movers);
             if self.budget.is_some() {
-                self.lay_trail(index, &mover);
+                self.lay_trail(index, mover);
             }
         }
-        for mover in &mut self.resolver.movers {
+        for mover in &mut movers {
             (mover.state, mover.steered) = (State::Stays, false);
         }
+        self.resolver.movers = movers;
         any_wary
     }
 
@@ -62,7 +57,7 @@ impl Tick<'_> {
                     pushed: mover.pushed,
                 }
             }
-            _ if !mover.acts => Event::Waited { agent },
+            _ if !mover.acts || (mover.scripted && !mover.steered) => Event::Waited { agent },
             (_, _, Some(other)) if mover.wish.best != 0 => {
                 if mover.steered {
                     member.pace.spend(1.0, Cell::default());
@@ -80,88 +75,10 @@ impl Tick<'_> {
         self.events.push(event);
     }
 
-    /// Counts an agent's progress, and chooses a remedy if it makes none.
-    #[inline(always)]
-    fn take_stock(&mut self, index: usize, mover: &Mover) {
-        let Some(member) = &mut self.roster.members[index] else {
-            return;
-        };
-        let step = match mover.state {
-            State::Moves(step) => Some(step),
-            _ => None,
-        };
-        let progress = &mut member.progress;
-        match mover.role {
-            Role::Settled => return progress.settle(),
-            Role::Fail(Stuck::Jammed) => {
-                // There is no way round, so it goes back to waiting as near as it can get.
-                progress.change_route();
-                progress.follow(None);
-                return (progress.wary, progress.stuck) = (false, Some(Stuck::Jammed));
-            }
-            Role::Idle | Role::There | Role::Fail(_) => {
-                progress.rest(self.number);
-                return step.into_iter().for_each(|_| progress.follow(Some(false)));
-            }
-            Role::Wait => return,
-            Role::Travel if !mover.acts || matches!(member.mind.aim, Aim::Nothing) => return,
-            Role::Travel => {}
-        }
-        if mover.wish.order.is_some() {
-            progress.approach(
-                member.cell,
-                member.mind.aim.body(1).map_or(member.cell, |aim| aim.cell),
-            );
-            if progress.stall >= LOOPING {
-                progress.stuck = Some(Stuck::Looping);
-                progress.routed = matches!(
-                    member.agent.behaviour,
-                    Behaviour::Greedy {
-                        fall_back: true,
-                        ..
-                    }
-                );
-            }
-            return;
-        }
-        progress.follow(step.map(|step| mover.wish.best >> step as u8 & 1 == 1));
-        progress.jostles = false;
-        if progress.stall >= 2 {
-            self.seek_remedy(index, mover);
-        }
-    }
-
-    fn seek_remedy(&mut self, index: usize, mover: &Mover) {
-        let obstacle = mover
-            .obstacle
-            .map(|other| (other as usize, &self.resolver.movers[other as usize]));
-        let obstacle = obstacle.filter(|(_, other)| !mover.is_mate_of(other));
-        let is_anchored = |(index, other): (usize, &Mover)| {
-            (!other.pushable || !other.acts)
-                && self.roster.members[index]
-                    .as_ref()
-                    .is_some_and(Member::is_anchored)
-        };
-        let faces_anchor = obstacle.is_some_and(is_anchored);
-        let Some(Member { progress, .. }) = &mut self.roster.members[index] else {
-            return;
-        };
-        let is_due = progress.stall.is_multiple_of(RETRY);
-        if faces_anchor && !progress.wary && (progress.stuck.is_none() || is_due) {
-            progress.change_route();
-            progress.wary = true;
-        }
-        let is_unwieldy =
-            |other: &Mover| !other.pushable || other.body.size > 1 || mover.body.size > 1;
-        progress.jostles = !faces_anchor && obstacle.is_some_and(|(_, other)| is_unwieldy(other));
-        if progress.stall >= PATIENCE {
-            progress.stuck.get_or_insert(Stuck::Jammed);
-        }
-    }
-
     /// Updates an agent's status, and announces any change. Returns whether it is wary.
     #[inline(always)]
-    fn report(&mut self, index: usize, mover: &Mover) -> bool {
+    fn report(&mut self, index: usize, movers: &[Mover]) -> bool {
+        let mover = &movers[index];
         let agent = self.roster.id(index);
         let Some(member) = &mut self.roster.members[index] else {
             return false;
@@ -169,18 +86,20 @@ impl Tick<'_> {
         let world = self.guide.world;
         let quarry = member.quarry();
         let moved_quarry = quarry
-            .and_then(|id| self.resolver.movers.get(id.index()))
+            .and_then(|id| movers.get(id.index()))
             .filter(|quarry| !quarry.steered && matches!(quarry.state, State::Moves(_)));
         let is_there = if matches!(mover.state, State::Moves(_)) || moved_quarry.is_some() {
-            let walker = world
-                .prices
-                .walker(member.agent.movement, member.agent.price)
-                .unwrap_or_default();
             match moved_quarry {
-                Some(quarry) => {
-                    Aim::Touch(quarry.destination()).is_reached(member.cell, world.grid, walker)
-                }
-                None => member.mind.aim.is_reached(member.cell, world.grid, walker),
+                Some(quarry) => touches(
+                    member.cell,
+                    quarry.destination(),
+                    member.agent.rule(),
+                    world,
+                ),
+                None => member
+                    .mind
+                    .aim
+                    .is_reached(member.cell, member.agent.rule(), world),
             }
         } else {
             mover.role == Role::There
@@ -269,7 +188,7 @@ impl Tick<'_> {
 impl Member {
     /// The agent that it chases, while it knows where that is.
     #[inline]
-    fn quarry(&self) -> Option<crate::crowd::AgentId> {
+    fn quarry(&self) -> Option<AgentId> {
         match (&self.agent.behaviour, &self.mind.aim) {
             (
                 &(Behaviour::Chase(Target::Agent(id))
@@ -285,11 +204,8 @@ impl Member {
 }
 
 /// What a step costs an agent, in steps over plain ground.
-fn effort(member: &Member, step: Direction, world: crate::crowd::world::World) -> f32 {
-    let walker = world
-        .prices
-        .walker(member.agent.movement, member.agent.price)
-        .unwrap_or_default();
+fn effort(member: &Member, step: Direction, world: &World) -> f32 {
+    let walker = world.walker(member.agent.rule());
     let cost = Surface::new(world.grid, walker)
         .map_or(1, |surface| surface.cost(member.cell.step(step)).get());
     walker.movement.step_length(step) as f32 * f32::from(cost)

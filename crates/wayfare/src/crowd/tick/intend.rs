@@ -1,18 +1,16 @@
 //! The stages in which agents make up their minds.
 
 use super::Tick;
+use crate::Direction;
 use crate::crowd::aim::Aim;
 use crate::crowd::body::Body;
 use crate::crowd::floor::Floor;
-use crate::crowd::mind::{Intent, Senses};
+use crate::crowd::mind::Intent;
 use crate::crowd::progress::Progress;
 use crate::crowd::resolver::{Mover, Role, State, Wish};
 use crate::crowd::roster::Member;
-use crate::crowd::routes::RouteId;
 use crate::crowd::world::World;
 use crate::crowd::{Behaviour, Event, Stuck, Target};
-use crate::grid::{Steps, Surface};
-use crate::{Cell, Direction};
 
 impl Tick<'_> {
     /// Decides the steps that the game has chosen, while everyone else stands still.
@@ -84,20 +82,12 @@ impl Tick<'_> {
             *mover = standing(member, acts, &self.resolver.floor, world);
         }
 
-        let Ok(walker) = world
-            .prices
-            .walker(member.agent.movement, member.agent.price)
-        else {
+        if world.prices.walker(member.agent.rule()).is_err() {
             mover.role = Role::Fail(Stuck::NoPrice);
             return self.guide.routes.release(&mut member.route);
-        };
+        }
         let saw = member.mind.sees;
-        let intent = member.think(&mut Senses {
-            grid: world.grid,
-            walker,
-            target,
-            random: self.random,
-        });
+        let intent = member.think(target, world, self.random);
         if member.mind.sees != saw
             && member.agent.sight.is_some()
             && let Some(Target::Agent(target)) = member.agent.behaviour.target()
@@ -117,7 +107,7 @@ impl Tick<'_> {
             Intent::Step(_) => Role::Travel,
             _ if is_post_taken => Role::Idle,
             _ if !world.grid.contains(member.cell) => Role::Fail(Stuck::NoPath),
-            _ if aim.is_reached(member.cell, world.grid, walker) => Role::There,
+            _ if aim.is_reached(member.cell, member.agent.rule(), world) => Role::There,
             _ => Role::Travel,
         };
         mover.stalled = member.progress.stall >= Progress::SETTLING;
@@ -155,7 +145,7 @@ impl Tick<'_> {
     }
 
     /// Where an agent's target is, after any step that the game has steered it by.
-    #[inline]
+    #[inline(always)]
     fn target_of(&self, index: usize) -> Option<Body> {
         match self.roster.members[index]
             .as_ref()?
@@ -176,7 +166,7 @@ impl Tick<'_> {
 
     /// Whether an agent holds a post that another has come to stand on as its own goal. It waits
     /// for that one to leave, as the two would otherwise push each other off in turn.
-    #[inline]
+    #[inline(always)]
     fn is_post_taken(&self, index: usize) -> bool {
         let Some(member) = &self.roster.members[index] else {
             return false;
@@ -192,222 +182,30 @@ impl Tick<'_> {
             .filter(|&other| other != index)
             .filter_map(|other| self.roster.members[other].as_ref());
         others.any(|other| {
-            other.mind.aim.is_reached(
-                other.cell,
-                self.guide.world.grid,
-                other.agent.movement.into(),
-            )
+            other
+                .mind
+                .aim
+                .is_reached(other.cell, other.agent.rule(), self.guide.world)
         })
-    }
-
-    /// Reads a traveller's wish off its route, and gives it a place in the queue.
-    #[inline(always)]
-    fn wish(&mut self, index: usize) {
-        let mut mover = self.resolver.movers[index];
-        if let Some(route) = mover.route {
-            let mut trail = None;
-            if let Some(budget) = &self.budget {
-                let account = &mut self.roster.accounts[index];
-                trail = account.trail.first();
-                if self.guide.routes.is_paid(route, self.number) {
-                    account.receipt = budget.receipt(self.guide.routes, route);
-                } else {
-                    mover.route = None;
-                }
-            }
-            if mover.role == Role::Travel && mover.acts && !mover.steered {
-                match (mover.route, trail) {
-                    (Some(route), _) => self.follow_route(index, &mut mover, route, trail),
-                    (None, Some(step)) if mover.legal >> step as u8 & 1 == 1 => {
-                        mover.wish = Wish {
-                            insists: true,
-                            ..Wish::only(step)
-                        };
-                    }
-                    (None, _) => mover.role = Role::Wait,
-                }
-            }
-            self.resolver.movers[index] = mover;
-        }
-        if mover.state == State::Open && mover.role != Role::Travel {
-            self.leave_wall(index);
-        }
-        let mover = &self.resolver.movers[index];
-        if mover.wish.best != 0 && !mover.steered && !self.queue.holds(index) {
-            let aim = self.roster.members[index]
-                .as_ref()
-                .and_then(|member| member.mind.aim.body(1));
-            let distance = aim.map_or(0, |aim| {
-                let (across, down) = mover.body.gaps(aim);
-                across.saturating_add(down)
-            });
-            let rank = !distance;
-            self.queue
-                .join(index, u64::from(rank) << 32 | u64::from(self.random.bits()));
-        }
-    }
-
-    #[inline(always)]
-    fn follow_route(
-        &mut self,
-        index: usize,
-        mover: &mut Mover,
-        route: RouteId,
-        trail: Option<Direction>,
-    ) {
-        let best = self.guide.best(route, mover.body.cell);
-        let Some(member) = &mut self.roster.members[index] else {
-            return;
-        };
-        let world = self.guide.world;
-        if best == 0 {
-            mover.role = why_no_step(member, world);
-            return;
-        }
-        let mut aside = (best.rotate_left(1) | best.rotate_right(1)) & !best & mover.legal;
-        if member.progress.jostles && self.random.chance(0.5) {
-            aside |= (best.rotate_left(2) | best.rotate_right(2)) & !best & mover.legal;
-        }
-        if aside != 0 {
-            aside = no_dearer(aside, best, member, world);
-        }
-        let heading = trail.or_else(|| bearing(member.cell, member.mind.aim.body(1)?.cell));
-        mover.wish = Wish {
-            best,
-            aside,
-            heading,
-            order: None,
-            insists: true,
-        };
-    }
-
-    /// Has an agent that a wall was built on step out of it, toward its aim if that is possible.
-    #[inline]
-    fn leave_wall(&mut self, index: usize) {
-        let world = self.guide.world;
-        let (mover, Some(member)) = (
-            &mut self.resolver.movers[index],
-            &self.roster.members[index],
-        ) else {
-            return;
-        };
-        let Ok(walker) = world
-            .prices
-            .walker(member.agent.movement, member.agent.price)
-        else {
-            return;
-        };
-        if mover.legal == 0
-            || world.grid.fits(member.cell, walker)
-            || matches!(member.agent.behaviour, Behaviour::Manual)
-        {
-            return;
-        }
-        let leads_on = |step: &Direction| {
-            let cell = member.cell.step(*step);
-            member.mind.aim.is_reached(cell, world.grid, walker)
-                || mover
-                    .route
-                    .is_some_and(|route| self.guide.best(route, cell) != 0)
-        };
-        let onward: Steps = Steps(mover.legal).filter(leads_on).collect();
-        let best = if onward.is_empty() {
-            mover.legal
-        } else {
-            onward.0
-        };
-        let heading = member
-            .mind
-            .aim
-            .body(1)
-            .and_then(|aim| bearing(member.cell, aim.cell));
-        mover.wish = Wish {
-            best,
-            heading,
-            insists: true,
-            ..Wish::default()
-        };
-        if mover.role != Role::There {
-            mover.role = Role::Travel;
-        }
     }
 }
 
 /// The mover of an agent that as yet wishes for nothing.
 #[inline(always)]
-fn standing(member: &Member, acts: bool, floor: &Floor, world: World) -> Mover {
+fn standing(member: &Member, acts: bool, floor: &Floor, world: &World) -> Mover {
     let spot = floor.find(member.cell);
-    let walker = world
-        .prices
-        .walker(member.agent.movement, member.agent.price)
-        .ok();
-    let surface = walker.and_then(|walker| Surface::new(world.grid, walker).ok());
+    let (fits, legal) = match spot {
+        Some(_) => world.footing(member.cell, member.agent.rule()),
+        None => (false, 0),
+    };
     Mover {
         body: member.body(),
         spot: spot.unwrap_or_default(),
-        legal: spot
-            .and(surface)
-            .map_or(0, |surface| surface.steps(member.cell).0),
+        legal,
+        in_wall: !fits,
         state: if acts { State::Open } else { State::Stays },
         acts,
         pushable: member.agent.is_pushable(),
         ..Mover::default()
     }
-}
-
-/// The role of an agent whose route has no step for it.
-#[cold]
-fn why_no_step(member: &Member, world: World) -> Role {
-    let walker = world
-        .prices
-        .walker(member.agent.movement, member.agent.price)
-        .unwrap_or_default();
-    let goals = match &member.mind.aim {
-        Aim::Away(..) => return Role::Idle,
-        Aim::Cell(cell) => std::slice::from_ref(cell),
-        Aim::Any(cells) => cells,
-        Aim::Nothing | Aim::Touch(_) => &[member.cell],
-    };
-    Role::Fail(if !goals.iter().any(|&goal| world.grid.contains(goal)) {
-        Stuck::GoalOffMap
-    } else if !matches!(member.mind.aim, Aim::Touch(_))
-        && !goals.iter().any(|&goal| world.grid.fits(goal, walker))
-    {
-        Stuck::GoalBlocked
-    } else if member.progress.wary {
-        Stuck::Jammed
-    } else {
-        Stuck::NoPath
-    })
-}
-
-/// Those sidesteps that lead onto no dearer ground than the route itself does.
-#[inline]
-fn no_dearer(aside: u8, best: u8, member: &Member, world: World) -> u8 {
-    let walker = world
-        .prices
-        .walker(member.agent.movement, member.agent.price)
-        .unwrap_or_default();
-    match Surface::new(world.grid, walker) {
-        Ok(surface) if surface.cost_range().0 != surface.cost_range().1 => {
-            let cost = |step| surface.cost(member.cell.step(step)).get();
-            let most = Steps(best)
-                .map(cost)
-                .fold(surface.cost(member.cell).get(), u8::max);
-            Steps(aside)
-                .filter(|&step| cost(step) <= most)
-                .collect::<Steps>()
-                .0
-        }
-        _ => aside,
-    }
-}
-
-/// The direction nearest to the straight line between two cells.
-#[inline]
-fn bearing(from: Cell, to: Cell) -> Option<Direction> {
-    let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-    let x = if across < down / 2 { from.x } else { to.x };
-    let y = if down < across / 2 { from.y } else { to.y };
-    Direction::toward(from, Cell::new(x, y))
 }

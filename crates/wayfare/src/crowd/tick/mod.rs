@@ -2,8 +2,11 @@
 
 mod commit;
 mod intend;
+mod remedy;
+mod wish;
 
 use super::queue::Queue;
+use super::rescue::Rescuer;
 use super::resolver::{Guide, Mover, Resolver};
 use super::roster::Roster;
 use super::routes::Budget;
@@ -20,6 +23,7 @@ struct Tick<'a> {
     budget: Option<&'a mut Budget>,
     resolver: &'a mut Resolver,
     guide: Guide<'a>,
+    rescuer: &'a mut Rescuer,
     events: Vec<Event>,
 }
 
@@ -29,7 +33,7 @@ impl Crowd {
     /// No two agents ever share a cell, swap places or cross on a diagonal.
     pub fn tick(&mut self, grid: &Grid) -> Events {
         self.prepare(grid);
-        let world = World {
+        let world = &World {
             grid,
             prices: &self.prices,
             anchors: &self.anchors,
@@ -45,14 +49,25 @@ impl Crowd {
                 routes: &mut self.routes,
                 world,
             },
+            rescuer: &mut self.rescuer,
             events: self.events.recycle(),
         };
         tick.events.reserve(3 * tick.roster.len());
 
         tick.steer(&mut self.steered);
         tick.intend();
+        self.scripts.play(tick.resolver, &mut tick.guide);
         self.settler
             .settle(tick.resolver, tick.roster, &mut tick.guide);
+        if tick.rescuer.attend(
+            &mut self.scripts,
+            tick.roster,
+            tick.resolver,
+            &mut tick.guide,
+            tick.number,
+        ) {
+            self.scripts.play(tick.resolver, &mut tick.guide);
+        }
         for index in tick.queue.iter() {
             tick.resolver.resolve(index, &mut tick.guide);
         }
@@ -74,6 +89,7 @@ impl Crowd {
         }
         let slots = self.roster.members.len();
         self.queue.make_room(slots);
+        self.rescuer.make_room(slots);
         self.resolver.movers.resize(slots, Mover::default());
         self.resolver.salt = u64::from(self.random.bits()) << 32;
     }

@@ -1,0 +1,120 @@
+//! Work budgets, and memory.
+
+use wayfare::crowd::{Agent, Behaviour, Event, Status};
+use wayfare::{Cell, Direction, Movement};
+
+use crate::stage::{Stage, moves};
+
+const RULES: [Movement; 2] = [Movement::FOUR_WAY, Movement::EIGHT_WAY];
+
+/// Forty agents, each with a lane of its own.
+fn lanes(rule: Movement, budget: usize) -> Stage {
+    let mut stage = Stage::open(200, 41, 0);
+    stage.crowd.set_budget(budget);
+    for y in 0..40 {
+        stage.spawn(
+            (0, y),
+            Agent::new(Behaviour::go_to((199, y))).movement(rule),
+        );
+    }
+    stage
+}
+
+#[test]
+fn a_budget_has_agents_set_out_in_turn() {
+    for (rule, budget) in RULES.into_iter().zip([200, 20_000]) {
+        let mut stage = lanes(rule, budget);
+        assert!((1..10).contains(&moves(&stage.run(1))));
+        let is_planning = |stage: &Stage| {
+            stage
+                .crowd
+                .ids()
+                .any(|id| stage.status(id) == Status::Planning)
+        };
+        assert!(stage.until(60, |stage| !is_planning(stage)).is_some());
+        assert!(stage.delivers(220));
+    }
+}
+
+#[test]
+fn under_a_budget_edits_neither_stop_nor_starve_anyone() {
+    for (rule, budget) in RULES.into_iter().zip([300, 25_000]) {
+        let mut stage = lanes(rule, budget);
+        stage.run(30);
+        for tick in 0..120 {
+            stage.set((tick, 40), 0);
+            assert_eq!(moves(&stage.run(1)), 40, "tick {tick}");
+        }
+    }
+}
+
+#[test]
+fn a_search_larger_than_the_budget_is_spread_over_ticks() {
+    for (rule, budget) in RULES.into_iter().zip([10, 500]) {
+        let mut stage = Stage::open(120, 120, 0);
+        (0..100).for_each(|y| stage.set((60, y), 0));
+        stage.crowd.set_budget(budget);
+        let id = stage.spawn(
+            (0, 0),
+            Agent::new(Behaviour::go_to((119, 0))).movement(rule),
+        );
+        let waited = stage.until(999, |stage| stage.status(id) == Status::Moving);
+        assert!(waited.is_some_and(|ticks| ticks > 20));
+    }
+}
+
+#[test]
+fn ticks_allocate_nothing_in_the_steady_state() {
+    for (rule, budget) in RULES
+        .into_iter()
+        .flat_map(|rule| [(rule, None), (rule, Some(5000))])
+    {
+        let Stage {
+            mut crowd,
+            mut grid,
+            ..
+        } = Stage::open(32, 32, 0);
+        crowd.set_budget(budget);
+        let agent = |behaviour| Agent::new(behaviour).movement(rule);
+        let player = crowd.spawn(&grid, (16, 16), Behaviour::Manual).unwrap();
+        let creep = agent(Behaviour::go_to((31, 31)));
+        let others = [
+            Behaviour::chase(player),
+            Behaviour::flee(player, 8),
+            Behaviour::wander(),
+            Behaviour::patrol([(1, 1), (30, 2)]),
+        ];
+        for kind in others.map(agent).into_iter().chain([creep.clone()]) {
+            crowd.scatter(&grid, 12, kind.sight(20)).unwrap();
+        }
+        let mut play = |ticks: usize| {
+            for tick in 0..ticks {
+                grid.set((8, 8), 1 + tick as u8 % 2).unwrap();
+                crowd
+                    .steer(player, Direction::STRAIGHT[tick / 5 % 4])
+                    .unwrap();
+                for event in crowd.tick(&grid) {
+                    if let Event::Moved {
+                        agent,
+                        to: Cell { x: 31, y: 31 },
+                        ..
+                    } = event
+                        && crowd
+                            .agent(agent)
+                            .is_some_and(|agent| agent.behaviour == creep.behaviour)
+                        && crowd.at((0, 0)).is_none()
+                    {
+                        crowd.remove(agent);
+                        crowd.spawn(&grid, (0, 0), creep.clone()).unwrap();
+                    }
+                }
+            }
+        };
+        play(3000);
+        assert_eq!(
+            allocation_counter::measure(|| play(500)).count_total,
+            0,
+            "{rule:?}, {budget:?}"
+        );
+    }
+}
