@@ -139,6 +139,9 @@ impl Crowd {
             self.check_place(grid, member.cell, &agent, Some(id))?;
         }
         self.set_behaviour(id, agent.behaviour.clone())?;
+        if agent.immovable {
+            self.scripts.cancel(id.index());
+        }
         if agent.movement == old_movement {
             self.roster.get_mut(id)?.agent = agent;
             return Ok(());

@@ -87,7 +87,9 @@ fn a_grid_of_another_size_can_be_swapped_in() {
     let outside = crowd
         .spawn(&large, (30, 30), Behaviour::chase(inside))
         .unwrap();
-    crowd.scatter(&large, 200, Behaviour::wander()).unwrap();
+    for behaviour in [Behaviour::wander(), Behaviour::Drift] {
+        crowd.scatter(&large, 100, behaviour).unwrap();
+    }
     (0..3).for_each(|_| drop(crowd.tick(&small)));
     assert_eq!(crowd.status(inside), Some(Status::Stuck(Stuck::GoalOffMap)));
     assert_eq!(crowd.cell(outside), Some(Cell::new(30, 30)));

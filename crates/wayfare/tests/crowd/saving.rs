@@ -19,7 +19,8 @@ fn load(saved: &Value) -> Result<Crowd, String> {
 fn a_version_1_save_opens_whole_and_goes_on() {
     let (grid, saved) = fixture();
     let mut crowd = load(&saved).unwrap();
-    assert_eq!(serde_json::to_value(&crowd).unwrap(), saved);
+    let again = serde_json::to_string(&crowd).unwrap();
+    assert!(serde_json::from_str::<Value>(&again).unwrap() == saved);
     let lacks_price = |crowd: &Crowd| {
         crowd
             .ids()

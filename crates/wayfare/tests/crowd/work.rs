@@ -87,6 +87,10 @@ fn ticks_allocate_nothing_in_the_steady_state() {
         for kind in others.map(agent).into_iter().chain([creep.clone()]) {
             crowd.scatter(&grid, 12, kind.sight(20)).unwrap();
         }
+        // Buffers grow to the worst jam that they have met, so it begins with a crush.
+        let crush = crowd.scatter(&grid, 600, agent(Behaviour::Hold)).unwrap();
+        (0..300).for_each(|_| drop(crowd.tick(&grid)));
+        crush.into_iter().for_each(|id| drop(crowd.remove(id)));
         let mut play = |ticks: usize| {
             for tick in 0..ticks {
                 grid.set((8, 8), 1 + tick as u8 % 2).unwrap();
@@ -110,7 +114,7 @@ fn ticks_allocate_nothing_in_the_steady_state() {
                 }
             }
         };
-        play(3000);
+        play(1500);
         assert_eq!(
             allocation_counter::measure(|| play(500)).count_total,
             0,

@@ -1,6 +1,6 @@
 use rustc_hash::FxHashSet;
 
-use crate::crowd::resolver::{Guide, Resolver, State};
+use crate::crowd::resolver::{Guide, Resolver, Role, State};
 use crate::{Cell, Direction};
 
 /// How many times a step may fail, with an outsider in the way, before its script is dropped.
@@ -61,6 +61,7 @@ impl Scripts {
                 spoiled = Some(index);
             } else if is_due && mover.acts && !matches!(mover.state, State::Moves(_)) {
                 if mover.body.cell == cue.from && resolver.command(index, cue.step, guide) {
+                    resolver.movers[index].pushed = mover.role != Role::Travel;
                     return false;
                 }
                 cue.failures = cue.failures.saturating_add(1);

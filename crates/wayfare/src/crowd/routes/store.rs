@@ -57,6 +57,8 @@ pub(in crate::crowd) struct Routes {
     revision: Option<Revision>,
     pub(super) tools: Tools,
     survey: Survey,
+    /// The key of the route that the survey can go on with.
+    surveyed: Option<u64>,
 }
 
 /// What floods share.
@@ -98,6 +100,7 @@ impl Routes {
         if old == self.revision {
             return;
         }
+        self.surveyed = None;
         let Some(edits) = old.and_then(|old| grid.edits_since(old)) else {
             self.tools.open.forget();
             return self
@@ -127,6 +130,7 @@ impl Routes {
     }
 
     pub(in crate::crowd) fn forget_price(&mut self, number: u8) {
+        self.surveyed = None;
         let priced = self
             .routes
             .iter_mut()
@@ -239,9 +243,13 @@ impl Routes {
                 } else {
                     0
                 };
-                self.survey.start(&route.quest, world);
+                if self.surveyed.replace(route.key) == Some(route.key) {
+                    self.survey.resume();
+                } else {
+                    self.survey.start(&route.quest, world);
+                }
                 // A shared route is spared many small attempts.
-                let least = least.max(u64::from(demand - 1) * 512);
+                let least = least.max(u64::from(demand - 1) * 32);
                 self.survey.run(
                     &route.quest,
                     world,

@@ -76,6 +76,11 @@ impl Survey {
         (self.begun_at, self.enough) = (field.work(), None);
     }
 
+    /// Has the next run spread further.
+    pub(super) fn resume(&mut self) {
+        self.enough = None;
+    }
+
     pub(super) fn work(&self) -> u64 {
         self.field.work() - self.begun_at
     }

@@ -1,7 +1,6 @@
 //! The stages in which agents make up their minds.
 
 use super::Tick;
-use crate::Direction;
 use crate::crowd::aim::Aim;
 use crate::crowd::body::Body;
 use crate::crowd::floor::Floor;
@@ -11,6 +10,7 @@ use crate::crowd::resolver::{Mover, Role, State, Wish};
 use crate::crowd::roster::Member;
 use crate::crowd::world::World;
 use crate::crowd::{Behaviour, Event, Stuck, Target};
+use crate::{Cell, Direction};
 
 impl Tick<'_> {
     /// Decides the steps that the game has chosen, while everyone else stands still.
@@ -200,7 +200,8 @@ fn standing(member: &Member, acts: bool, floor: &Floor, world: &World) -> Mover 
     };
     Mover {
         body: member.body(),
-        spot: spot.unwrap_or_default(),
+        // One that is off the map has no steps, so any spot with a frame round it will do.
+        spot: spot.unwrap_or(floor.spot(Cell::default())),
         legal,
         in_wall: !fits,
         state: if acts { State::Open } else { State::Stays },
