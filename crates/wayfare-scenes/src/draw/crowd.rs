@@ -11,7 +11,7 @@ pub fn goals(picture: &mut Picture, crowd: &Crowd) {
     for id in crowd.ids() {
         match crowd.agent(id).map(|agent| &agent.behaviour) {
             Some(&Behaviour::GoTo(goal)) => {
-                picture.rect(square(middle(goal), 0.45), colour(id).faded(0.3).glyph('x'));
+                picture.rect(square(middle(goal), 0.16), colour(id).faded(0.7).glyph('x'));
             }
             Some(Behaviour::GoToAny(goals)) if **goals != *shared => {
                 shared = goals;

@@ -48,6 +48,8 @@ impl Scripts {
     pub(in crate::crowd) fn play(&mut self, resolver: &mut Resolver, guide: &mut Guide) {
         for cue in &self.cues {
             let mover = &mut resolver.movers[cue.slot as usize];
+            // A bystander moves only to make way.
+            mover.pushed |= mover.pushable && mover.role != Role::Travel && !mover.steered;
             (mover.scripted, mover.pushable, mover.stalled) = (true, false, false);
         }
         self.held.clear();
@@ -61,7 +63,6 @@ impl Scripts {
                 spoiled = Some(index);
             } else if is_due && mover.acts && !matches!(mover.state, State::Moves(_)) {
                 if mover.body.cell == cue.from && resolver.command(index, cue.step, guide) {
-                    resolver.movers[index].pushed = mover.role != Role::Travel;
                     return false;
                 }
                 cue.failures = cue.failures.saturating_add(1);
