@@ -45,7 +45,7 @@ fn a_scenario_is_delivered_traced_and_animated() {
     let (level, gif) = (folder.file("level.txt", LEVEL), folder.path("run.gif"));
     let scen = folder.file(
         "level.scen",
-        &scenario(&[[0, 0, 6, 0], [6, 0, 0, 0], [0, 2, 0, 2], [1, 2, 6, 2]]),
+        scenario(&[[0, 0, 6, 0], [6, 0, 0, 0], [0, 2, 0, 2], [1, 2, 6, 2]]),
     );
     let command = [
         "crowd", &level, "--scen", &scen, "--agents", "3", "--moves", "4",
@@ -87,7 +87,7 @@ fn a_chase_ends_when_all_have_settled() {
 #[test]
 fn a_goal_in_a_wall_is_reported_at_once() {
     let folder = Folder::new();
-    let scen = folder.file("level.scen", &scenario(&[[0, 0, 0, 1]]));
+    let scen = folder.file("level.scen", scenario(&[[0, 0, 0, 1]]));
     let run = wayfare(&["crowd", &folder.file("level.txt", LEVEL), "--scen", &scen]);
     assert_eq!(run.status, 1);
     assert!(
@@ -101,7 +101,7 @@ fn a_goal_in_a_wall_is_reported_at_once() {
 fn bad_input_is_refused() {
     let folder = Folder::new();
     let level = folder.file("level.txt", LEVEL);
-    let scen = folder.file("level.scen", &scenario(&[[0, 0, 6, 0], [0, 0, 5, 0]]));
+    let scen = folder.file("level.scen", scenario(&[[0, 0, 6, 0], [0, 0, 5, 0]]));
     wayfare(&["crowd", &level, "--scen", &scen]).refused("0,0 is taken by agent 0");
     wayfare(&["crowd", &level, "--scen", &scen, "--agents", "3"])
         .refused("2 rows cannot give 3 agents");

@@ -11,6 +11,8 @@ use crate::{Cell, Direction};
 
 /// The most agents in one puzzle.
 const MOST_PIECES: usize = 96;
+/// With more agents that share its aim than this round it, an agent is only queueing.
+const MOST_MATES: usize = 8;
 /// How many stalled agents are looked at in a tick. At most one has its puzzle solved.
 const LOOKS: usize = 8;
 
@@ -157,6 +159,11 @@ impl Rescuer {
             if travellers > effort.travellers || self.slots.len() > effort.pieces {
                 return false;
             }
+        }
+
+        let is_mate = |slot: &&usize| resolver.movers[index].is_mate_of(&resolver.movers[**slot]);
+        if self.slots.iter().filter(is_mate).count() > MOST_MATES {
+            return false;
         }
 
         board.links.clear();
