@@ -39,11 +39,6 @@ impl Search {
         estimate: impl Fn(&Board) -> u32,
         limit: &mut usize,
     ) -> bool {
-        self.nodes.clear();
-        self.arrangements.clear();
-        self.open.clear();
-        self.seen.clear();
-        self.visits.clear();
         let (count, slides) = (board.squares.len(), board.slides.len());
         let root = Node {
             parent: 0,
@@ -89,7 +84,23 @@ impl Search {
         if is_solved {
             self.replay(board, is_named);
         }
+        self.clear();
         is_solved
+    }
+
+    /// Keeps the memory of a usual search, and gives back the rest after a hard one.
+    fn clear(&mut self) {
+        const KEPT: usize = 512;
+        self.nodes.clear();
+        self.nodes.shrink_to(KEPT);
+        self.arrangements.clear();
+        self.arrangements.shrink_to(16 * KEPT);
+        self.open.clear();
+        self.open.shrink_to(KEPT);
+        self.seen.clear();
+        self.seen.shrink_to(KEPT);
+        self.visits.clear();
+        self.visits.shrink_to(KEPT);
     }
 
     /// Notes the board's arrangement if it is new, and says whether it is a solution.

@@ -161,7 +161,9 @@ impl Desk {
     ) -> (bool, u64) {
         /// The work of setting up any search.
         const OVERHEAD: u64 = 32;
-        let source = routes.get(id).source(routes.get(id).holders, world);
+        let source = routes
+            .get(id)
+            .source(routes.get(id).holders, subject.1, world);
         let subject = (subject.0 ^ u64::from(source.is_some()), subject.1);
         let is_new = self.subject.replace(subject) != Some(subject);
         let start = subject.1;

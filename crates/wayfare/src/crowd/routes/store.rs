@@ -227,7 +227,7 @@ impl Routes {
             return 0;
         }
         let demand = route.holders.max(route.heirs);
-        match (route.form, route.source(demand, world)) {
+        match (route.form, route.source(demand, cell, world)) {
             (Form::Table, _) if route.table.is_complete => return 0,
             (Form::Flood | Form::Unknown, Some(source)) => {
                 if route.form == Form::Unknown {
@@ -292,7 +292,14 @@ impl Route {
     }
 
     /// The cell to flood from, if a flood suits a route with this many holders.
-    pub(super) fn source(&self, holders: u32, world: &World) -> Option<Cell> {
-        self.quest.source(world).filter(|_| holders < POPULAR)
+    pub(super) fn source(&self, holders: u32, start: Cell, world: &World) -> Option<Cell> {
+        // A flood lists every block of the map, which on a huge one outweighs a short trip's table.
+        let cells = u64::from(world.grid.width()) * u64::from(world.grid.height());
+        let is_worth_it =
+            |source: &Cell| cells <= 1 << 20 || source.distance_squared(start) >= cells / 1024;
+        self.quest
+            .source(world)
+            .filter(|_| holders < POPULAR)
+            .filter(is_worth_it)
     }
 }
