@@ -18,10 +18,6 @@ fn main() {
     let (named_cases, named_maps): (Vec<_>, Vec<_>) = std::env::args()
         .skip(1)
         .partition(|name| cases().iter().any(|case| case.name == name));
-    let mut maps: Vec<&str> = named_maps.iter().map(String::as_str).collect();
-    if maps.is_empty() {
-        maps.extend(THE_SEVEN.iter().chain(&OTHERS));
-    }
     let mut peers = BTreeMap::new();
     for case in cases() {
         if !named_cases.is_empty() && !named_cases.iter().any(|name| name == case.name) {
@@ -31,6 +27,16 @@ fn main() {
             "\n{:<16}{:>10}{:>10}{:>10}{:>9}",
             case.name, "mean us", "worst us", "peer us", "times"
         );
+        let mut maps: Vec<&str> = named_maps.iter().map(String::as_str).collect();
+        if maps.is_empty() {
+            maps.extend(THE_SEVEN);
+            let is_usual = case.movement == Movement::default()
+                && matches!(
+                    case.setting,
+                    Setting::Live | Setting::Prepared | Setting::OneCall
+                );
+            maps.extend(OTHERS.iter().filter(|_| is_usual));
+        }
         let ratios: Vec<f64> = maps
             .iter()
             .map(|map| compare(&case, map, &mut peers))

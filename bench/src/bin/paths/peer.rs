@@ -55,8 +55,13 @@ impl Peer {
             (Moves::Eight, Diagonal::One) => (&STEPS[..], STRAIGHT),
             (Moves::Eight, Diagonal::Root2) => (&STEPS[..], ROOT_2),
         };
-        let successors = |&(x, y): &(i32, i32)| {
-            steps.iter().filter_map(move |&(across, down)| {
+        // One word a node and no allocation a step is the quickest way that we found to call it.
+        let node = |x: i32, y: i32| (y << 16 | x) as u32;
+        let place = |node: u32| ((node & 0xffff) as i32, (node >> 16) as i32);
+        let successors = |&here: &u32| {
+            let (x, y) = place(here);
+            let (mut found, mut count) = ([(0, 0); 8], 0);
+            for &(across, down) in steps {
                 let cost = self.cost_at(x + across, y + down);
                 let is_diagonal = across != 0 && down != 0;
                 let passes = || match self.movement.corners {
@@ -68,17 +73,22 @@ impl Peer {
                     }
                     Corners::Always => true,
                 };
-                let length = if is_diagonal { diagonal } else { STRAIGHT };
-                (cost > 0 && (!is_diagonal || passes()))
-                    .then_some(((x + across, y + down), length * cost))
-            })
+                if cost > 0 && (!is_diagonal || passes()) {
+                    let length = if is_diagonal { diagonal } else { STRAIGHT };
+                    found[count] = (node(x + across, y + down), length * cost);
+                    count += 1;
+                }
+            }
+            found.into_iter().take(count)
         };
-        let estimate = |&(x, y): &(i32, i32)| {
+        let estimate = |&here: &u32| {
+            let (x, y) = place(here);
             let (across, down) = (x.abs_diff(to.x), y.abs_diff(to.y));
             across.max(down) * STRAIGHT + across.min(down) * (diagonal - STRAIGHT)
         };
-        let found = astar(&(from.x, from.y), successors, estimate, |&place| {
-            place == (to.x, to.y)
+        let goal = node(to.x, to.y);
+        let found = astar(&node(from.x, from.y), successors, estimate, |&here| {
+            here == goal
         });
         std::hint::black_box(found).map(|(_, cost)| f64::from(cost) / f64::from(STRAIGHT))
     }
