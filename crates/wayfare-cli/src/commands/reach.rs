@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 use wayfare::Cell;
 use wayfare::platformer::{Moves, Preferences, Reach};
-use wayfare_scenes::{Picture, draw, palette};
+use wayfare_scenes::{Picture, palette};
 
 use super::route::setting::{Setting, SettingArguments, describe};
 use crate::Outcome;

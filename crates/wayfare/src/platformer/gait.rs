@@ -10,6 +10,10 @@ pub(crate) struct Gait {
     pub braking: f32,
     /// Whether letting go brakes as well as pushing the other way does.
     pub coasts: bool,
+    /// The acceleration from rest, which is the greatest if drag grows with speed.
+    pub kick: f32,
+    /// The distance that each pixel a second of a last, low speed carries it once let go.
+    pub creep: f32,
 }
 
 impl Gait {
@@ -19,6 +23,8 @@ impl Gait {
         acceleration: 0.0,
         braking: 0.0,
         coasts: true,
+        kick: 0.0,
+        creep: 0.0,
     };
 
     #[inline]
@@ -32,15 +38,26 @@ impl Gait {
         speed * speed.abs() / (2.0 * self.braking)
     }
 
-    /// The same for frames of some length, in each of which the speed drops before the move.
+    /// The speed below which it lets go, as pushing back would only send it the other way.
+    #[inline]
+    fn gentle(&self, frame: f32) -> f32 {
+        frame
+            * if self.coasts {
+                self.braking
+            } else {
+                1.1 * self.braking.max(self.kick)
+            }
+    }
+
+    /// The slide for frames of some length, in each of which the speed drops before the move.
     #[inline]
     fn slide_by_frames(&self, speed: f32, frame: f32) -> f32 {
         let loss = self.braking * frame;
-        if speed <= loss {
-            return 0.0;
+        if speed <= self.gentle(frame) {
+            return speed.max(0.0) * self.creep;
         }
         let frames = (speed / loss) as i32 as f32;
-        frames * frame * (speed - loss * (frames + 1.0) / 2.0)
+        frames * frame * (speed - loss * (frames + 1.0) / 2.0) + loss * self.creep
     }
 
     /// The distance to full speed from a speed, which is negative when going the other way.
@@ -95,14 +112,14 @@ impl Gait {
     /// The shortest move that it can make from rest: no spot can be hit more finely.
     #[inline]
     pub fn grain(&self, frame: f32) -> f32 {
-        let speed = (self.acceleration * frame).min(self.speed);
+        let speed = (self.kick * frame).min(self.speed);
         speed * frame + self.slide_by_frames(speed, frame)
     }
 
     /// Which way to push, as -1, 0 or 1, to slow down.
     #[inline]
     pub fn brake(&self, speed: f32, frame: f32) -> f32 {
-        if self.coasts || speed.abs() <= self.braking * frame {
+        if self.coasts || speed.abs() <= self.gentle(frame) {
             0.0
         } else {
             -speed.signum()
@@ -118,9 +135,9 @@ impl Gait {
             return sign;
         }
         let (toward, distance) = (speed * sign, distance.abs());
-        let pushed = (toward + self.acceleration * frame).min(self.speed.max(toward));
+        let pushed = (toward + self.kick * frame).min(self.speed.max(toward));
         let reach = pushed * frame + self.slide(pushed.max(0.0));
-        if reach + self.speed * frame < distance {
+        if reach + self.speed * (frame + self.creep) < distance {
             return sign;
         }
         // Half a grain is as near as it can get. Asking for more would step to and fro for ever.

@@ -146,6 +146,12 @@ impl<'a, C: Controller> Room<'a, C> {
         along: fn(Point) -> f32,
     ) -> (Gait, Vec<f32>) {
         let (start, contact) = (along(actor.observed().position), actor.observed().contact);
+        let mut tapped = actor.clone();
+        let tap = self.step(&mut tapped, on);
+        self.until(&mut tapped, Buttons::NONE, 2.0, |seen| {
+            along(seen.velocity) <= 0.0
+        });
+        let crept = along(tapped.observed().position - tap.position) / along(tap.velocity);
         let (mut distances, mut speed, mut steady) = (vec![0.0], 0.0f32, 0.0);
         self.until(&mut actor, on, 8.0, |seen| {
             distances.push(along(seen.position) - start);
@@ -187,6 +193,9 @@ impl<'a, C: Controller> Room<'a, C> {
                 acceleration,
                 braking: if coasts { coasting } else { reversing },
                 coasts,
+                kick: acceleration.max(along(tap.velocity) / self.tick),
+                // With no drag at all it never comes to rest unaided, and there is nothing to allow for.
+                creep: if crept < 1.0 { crept.max(0.0) } else { 0.0 },
             },
             distances,
         )

@@ -102,7 +102,9 @@ impl Collider<'_> {
                 && piece.right > strip.min.x
             {
                 let y = piece.bottom_between(rect.min.x, rect.max.x);
-                if y > lowest && y <= rect.min.y + 2.0 * SKIN {
+                let slant = (piece.bottom[1] - piece.bottom[0]).abs()
+                    / (piece.right - piece.left).max(SKIN);
+                if y > lowest && y <= rect.min.y + SKIN * (2.0 + slant) {
                     (lowest, stop) = (y, Some(y + self.body.height));
                 }
             }
@@ -151,7 +153,10 @@ impl Collider<'_> {
             let better = best.is_none_or(|best| {
                 y < best.y || (y == best.y && best.piece.material == Material::Rope)
             });
-            if better && y >= feet.y - play - 2.0 * SKIN && y <= feet.y + below {
+            if better
+                && y >= feet.y - play - SKIN * (2.0 + line.slope().abs())
+                && y <= feet.y + below
+            {
                 let slope = if y > line.bounds().min.y {
                     line.slope()
                 } else {
@@ -164,18 +169,18 @@ impl Collider<'_> {
                 });
             }
         });
-        // Being lifted onto a one-way platform must not push the head into a ceiling.
-        best.filter(|ground| {
-            ground.y >= feet.y - 2.0 * SKIN || !self.is_blocked(Point::new(feet.x, ground.y))
-        })
-        .or_else(|| {
-            best.and(
-                probe
-                    .one_ways
-                    .then(|| self.solid_ground(feet, probe))
-                    .flatten(),
-            )
-        })
+        // Being lifted must not push the head into a ceiling.
+        let ground = best?;
+        if ground.y >= feet.y || !self.is_blocked(Point::new(feet.x, ground.y)) {
+            best
+        } else if ground.piece.material == Material::Solid || ground.y >= feet.y - 2.0 * SKIN {
+            Some(Ground {
+                y: feet.y,
+                ..ground
+            })
+        } else {
+            self.solid_ground(feet, probe)
+        }
     }
 
     #[cold]

@@ -243,7 +243,7 @@ impl Character {
             if state.motion.contact == Contact::Ladder {
                 self.climb(state, collider, part);
             } else {
-                self.move_down(state, collider, from.x, part);
+                self.move_down(state, collider, from, part);
             }
             let grips = self.wall_jump.is_some() || self.wall_slide_speed.is_some();
             if is_blocked
@@ -426,7 +426,7 @@ impl Character {
         &self,
         state: &mut CharacterState,
         collider: &Collider,
-        from_x: f32,
+        from: Point,
         seconds: f32,
     ) {
         let Motion {
@@ -446,7 +446,7 @@ impl Character {
         let holds_on = !state.held.has(Buttons::DOWN);
         let probe = Probe {
             drop: distance,
-            travel: (position.x - from_x).abs(),
+            travel: (position.x - from.x).abs(),
             walking: was_standing.then_some(state.slope),
             one_ways: holds_on,
             ropes: holds_on && self.climb_speed.is_some(),
@@ -457,7 +457,8 @@ impl Character {
         };
         if was_standing
             && distance > 0.0
-            && let Some(x) = self.hole_before(&ground, from_x, *position, collider, probe)
+            && ground.y == from.y
+            && let Some(x) = self.hole_before(&ground, from.x, *position, collider, probe)
         {
             *position = Point::new(x, position.y + distance.max(3.0 * SKIN));
             return;

@@ -1,0 +1,431 @@
+//! The pilot's orders, and how it copes when things go wrong.
+
+mod side_view;
+
+use side_view::{drive, named, replay, sprinter};
+use wayfare::platformer::{
+    Actor, Buttons, Character, Contact, Goal, JumpGraph, Material, Moves, NoRoute, Observed, Pilot,
+    Preferences, Router, Status, Terrain, Tile,
+};
+use wayfare::{Point, Random, Rect};
+
+const TICK: f32 = 1.0 / 60.0;
+const WEST: Point = Point::new(24.0, 128.0);
+const EAST: Point = Point::new(456.0, 128.0);
+
+fn yard(character: Character) -> JumpGraph {
+    let rows = [
+        "..............................",
+        "..............................",
+        "...........######.............",
+        "..............................",
+        "..............................",
+        "......###...........###.......",
+        "..............................",
+        "..............................",
+        "###########...################",
+    ];
+    JumpGraph::bake(Terrain::from_rows(&rows).unwrap(), character).unwrap()
+}
+
+fn actor(graph: &JumpGraph, feet: Point) -> Actor {
+    Actor::new(graph.controller(), graph.terrain(), feet)
+}
+
+fn tick(graph: &JumpGraph, pilot: &mut Pilot, actor: &mut Actor) -> Buttons {
+    let buttons = pilot.tick(graph, actor.observed(), TICK);
+    actor.step(graph.controller(), graph.terrain(), buttons);
+    assert_ne!(actor.observed().contact, Contact::Dead);
+    buttons
+}
+
+fn going_to(goal: Point) -> Pilot {
+    let mut pilot = Pilot::new();
+    pilot.go_to(goal);
+    pilot
+}
+
+#[test]
+fn starts_in_the_air_and_ends_below_a_floating_goal() {
+    let graph = yard(named("hero"));
+    // Dropping straight down from here would be fatal.
+    let run = replay(
+        &graph,
+        graph.controller(),
+        Point::new(196.0, 80.0),
+        (344.0, 20.0),
+    );
+    assert_eq!(run.status, Status::Arrived);
+    assert!(run.end.distance(Point::new(344.0, 80.0)) < 1.0);
+}
+
+#[test]
+fn bad_ends_say_what_is_wrong() {
+    let graph = yard(named("hero"));
+    let (wall, pit, beyond) = (
+        Point::new(40.0, 142.0),
+        Point::new(200.0, 120.0),
+        Point::new(900.0, 10.0),
+    );
+    assert_eq!(graph.route(WEST, wall), Err(NoRoute::GoalBlocked(wall)));
+    assert_eq!(graph.route(WEST, pit), Err(NoRoute::GoalBlocked(pit)));
+    assert_eq!(graph.route(WEST, beyond), Err(NoRoute::GoalOutside(beyond)));
+    assert_eq!(
+        graph.route((200.0, 46.0 + 4.0), EAST),
+        Err(NoRoute::StartBlocked(Point::new(200.0, 50.0)))
+    );
+    assert_eq!(
+        graph.route((200.0, 150.0), EAST),
+        Err(NoRoute::NoLanding(Point::new(200.0, 150.0)))
+    );
+    for odd in [f32::NAN, f32::INFINITY, f32::MAX, -1e30] {
+        for point in [Point::new(odd, 10.0), Point::new(10.0, odd)] {
+            let _ = (
+                graph.route(point, EAST),
+                graph.route(WEST, point),
+                graph.platform_below(point),
+            );
+            let seen = Observed {
+                position: WEST,
+                velocity: point,
+                ..Observed::default()
+            };
+            going_to(point).tick(&graph, seen, odd);
+            going_to(EAST).tick(&graph, seen, TICK);
+        }
+    }
+    assert_eq!(graph.route((f32::NAN, 0.0), EAST), Err(NoRoute::NotFinite));
+}
+
+#[test]
+fn with_no_route_it_stays_put_or_goes_as_near_as_it_can() {
+    let graph = yard(named("walker"));
+    let (mut pilot, mut body) = (going_to(EAST), actor(&graph, WEST));
+    assert!((0..300).all(|_| tick(&graph, &mut pilot, &mut body) == Buttons::NONE));
+    assert_eq!(pilot.status(), Status::NoRoute(NoRoute::Unreachable));
+    pilot.set_preferences(Preferences::default().or_nearest());
+    (0..400).for_each(|_| _ = tick(&graph, &mut pilot, &mut body));
+    assert_eq!(pilot.status(), Status::Nearest);
+    assert!((172.0..181.0).contains(&body.observed().position.x));
+}
+
+#[test]
+fn never_dithers_on_the_way() {
+    for character in [named("hero"), sprinter(), named("heavy")] {
+        let graph = yard(character);
+        let (mut pilot, mut body) = (going_to(EAST), actor(&graph, WEST));
+        let mut turns: Vec<_> = (0..600)
+            .map(|_| tick(&graph, &mut pilot, &mut body).horizontal())
+            .filter(|&way| way != 0.0)
+            .collect();
+        turns.dedup();
+        assert_eq!(pilot.status(), Status::Arrived);
+        assert!(turns.len() <= 3, "{turns:?}");
+    }
+}
+
+#[test]
+fn recovers_from_a_shove_at_any_moment() {
+    let graph = yard(named("hero"));
+    let goal = Point::new(220.0, 32.0);
+    for moment in (0..140).step_by(3) {
+        for shove in [Point::new(-200.0, -150.0), Point::new(150.0, -250.0)] {
+            let (mut pilot, mut body) = (going_to(goal), actor(&graph, WEST));
+            (0..moment).for_each(|_| _ = tick(&graph, &mut pilot, &mut body));
+            let shoved = Observed {
+                velocity: shove,
+                contact: Contact::Air,
+                ..body.observed()
+            };
+            let mut body = Actor::seen(graph.controller(), graph.terrain(), shoved);
+            let run = drive(&graph, graph.controller(), &mut pilot, &mut body);
+            assert_eq!(run.status, Status::Arrived, "{shoved:?}");
+        }
+    }
+}
+
+#[test]
+fn gives_up_on_links_that_keep_failing() {
+    let terrain = Terrain::from_rows(&["", "...###...", "", "", "#########"]).unwrap();
+    let graph = JumpGraph::bake(terrain, named("hero")).unwrap();
+    let lame = Character {
+        jump_speed: 120.0,
+        ..named("hero")
+    };
+    let run = replay(&graph, &lame, Point::new(10.0, 64.0), (70.0, 16.0));
+    assert_eq!(run.status, Status::Stuck);
+    assert!(run.seconds < 120.0);
+}
+
+#[test]
+fn chases_and_follows_a_target_that_keeps_jumping() {
+    let graph = yard(named("hero"));
+    for distance in [0.0, 40.0] {
+        let (mut quarry, mut hare) = (going_to(Point::new(220.0, 32.0)), actor(&graph, EAST));
+        let (mut pilot, mut hound) = (Pilot::new(), actor(&graph, WEST));
+        for frame in 0..900 {
+            if frame < 300 {
+                tick(&graph, &mut quarry, &mut hare);
+            } else {
+                hare.step(
+                    graph.controller(),
+                    graph.terrain(),
+                    Buttons::JUMP.when(frame % 40 < 3),
+                );
+            }
+            pilot.follow(hare.observed(), distance);
+            tick(&graph, &mut pilot, &mut hound);
+        }
+        let gap = (hound.observed().position - Point::new(220.0, 32.0)).length();
+        assert_eq!(pilot.status(), Status::Arrived);
+        assert!(gap <= distance + 2.0 && gap >= distance / 8.0, "{gap}");
+    }
+}
+
+#[test]
+fn a_chaser_out_of_reach_waits_at_the_brink() {
+    let graph = yard(Character {
+        jump_speed: 0.0,
+        ..sprinter()
+    });
+    let (mut pilot, mut hound, mut random) = (Pilot::new(), actor(&graph, WEST), Random::new(3));
+    let mut hare = actor(&graph, Point::new(350.0, 128.0));
+    for _ in 0..900 {
+        hare.step(
+            graph.controller(),
+            graph.terrain(),
+            Buttons::toward(random.fraction() - 0.45),
+        );
+        pilot.chase(hare.observed());
+        tick(&graph, &mut pilot, &mut hound);
+    }
+    assert!(hound.observed().position.x > 170.0);
+}
+
+#[test]
+fn patrols_in_order_and_skips_what_it_cannot_reach() {
+    let graph = yard(sprinter());
+    let (mut pilot, mut body, mut visits) = (Pilot::new(), actor(&graph, WEST), Vec::new());
+    for _ in 0..3000 {
+        pilot.patrol([
+            EAST,
+            Point::new(200.0, 120.0),
+            Point::new(220.0, 32.0),
+            WEST,
+        ]);
+        tick(&graph, &mut pilot, &mut body);
+        visits.extend(
+            (pilot.status() == Status::Arrived).then(|| body.observed().position.x.round()),
+        );
+    }
+    assert_eq!(visits[..6], [456.0, 220.0, 24.0, 456.0, 220.0, 24.0]);
+}
+
+#[test]
+fn roams_everywhere_but_into_a_trap() {
+    let mut rows = vec!["", "...###....###", "", "", "########..######"];
+    rows.extend([""; 8]);
+    rows.push("################");
+    let graph = JumpGraph::bake(Terrain::from_rows(&rows).unwrap(), named("hero")).unwrap();
+    let (mut pilot, mut body, mut visited) = (
+        Pilot::new(),
+        actor(&graph, Point::new(20.0, 64.0)),
+        Vec::new(),
+    );
+    pilot.roam(5);
+    for _ in 0..6000 {
+        tick(&graph, &mut pilot, &mut body);
+        visited.extend(
+            graph
+                .platform_below(body.observed().position)
+                .filter(|_| pilot.status() == Status::Arrived),
+        );
+    }
+    visited.sort();
+    visited.dedup();
+    assert_eq!((visited.len(), graph.platforms().len()), (4, 5));
+    assert!(body.observed().position.y <= 64.0);
+}
+
+#[test]
+fn stops_safely_whenever_it_is_told_to() {
+    let graph = yard(sprinter());
+    for moment in (0..200).step_by(2) {
+        let (mut pilot, mut body) = (going_to(EAST), actor(&graph, WEST));
+        (0..moment).for_each(|_| _ = tick(&graph, &mut pilot, &mut body));
+        pilot.stop();
+        (0..200).for_each(|_| _ = tick(&graph, &mut pilot, &mut body));
+        assert_eq!(
+            (pilot.status(), body.observed().velocity),
+            (Status::Idle, Point::ZERO)
+        );
+    }
+}
+
+#[test]
+fn queries_forbid_and_price_areas_and_moves() {
+    let graph = yard(named("hero"));
+    let over_the_pit = Rect::new(176.0, 60.0, 48.0, 100.0);
+    let route = |preferences| {
+        Router::new()
+            .route(&graph, WEST, &[Goal::from(EAST)], &preferences)
+            .map(|route| route.links().len())
+    };
+    assert_eq!(
+        route(
+            Preferences::default()
+                .price_area(over_the_pit, 0.0)
+                .price(Moves::JUMP, 1.0)
+        ),
+        Ok(1)
+    );
+    assert!(route(Preferences::default().price_area(over_the_pit, 30.0)).unwrap() > 1);
+    assert_eq!(
+        route(Preferences::default().forbid_area(Rect::new(190.0, -200.0, 10.0, 400.0))),
+        Err(NoRoute::Unreachable)
+    );
+
+    let (mut pilot, mut body) = (going_to(EAST), actor(&graph, WEST));
+    pilot.set_preferences(Preferences::default().forbid_area(over_the_pit));
+    for _ in 0..600 {
+        tick(&graph, &mut pilot, &mut body);
+        assert!(!over_the_pit.contains(body.observed().position));
+    }
+    assert_eq!(pilot.status(), Status::Arrived);
+}
+
+#[test]
+fn waits_for_the_game_to_take_it_through_a_door() {
+    let plain = Terrain::from_rows(&[["......#......"; 9].as_slice(), &["#############"]].concat())
+        .unwrap();
+    let (mut terrain, exit) = (plain.clone(), Point::new(136.0, 144.0));
+    let door = terrain
+        .add_rect(
+            Rect::new(64.0, 120.0, 16.0, 24.0),
+            Material::Door {
+                exit,
+                seconds: 1.0,
+                automatic: false,
+            },
+        )
+        .unwrap();
+    let graph = JumpGraph::bake(terrain, named("hero")).unwrap();
+    let (mut pilot, mut body, mut waited) = (
+        going_to(Point::new(190.0, 144.0)),
+        actor(&graph, Point::new(20.0, 144.0)),
+        0,
+    );
+    for _ in 0..300 {
+        // The game's own physics know nothing of the door.
+        body.step(
+            graph.controller(),
+            &plain,
+            pilot.tick(&graph, body.observed(), TICK),
+        );
+        waited += usize::from(pilot.status() == Status::AtDoor(door));
+        if waited == 60 && pilot.status() != Status::Arrived && body.observed().position.x < 100.0 {
+            body = actor(&graph, exit);
+        }
+    }
+    assert_eq!((pilot.status(), waited), (Status::Arrived, 60));
+}
+
+#[test]
+fn adapts_when_a_way_shuts_and_another_opens() {
+    for moment in (0..60).step_by(5) {
+        let mut graph = yard(named("hero"));
+        let (mut pilot, mut body) = (going_to(EAST), actor(&graph, WEST));
+        (0..moment).for_each(|_| _ = tick(&graph, &mut pilot, &mut body));
+        let gate = graph
+            .edit_later(|terrain| {
+                terrain.add_rect(Rect::new(400.0, -200.0, 8.0, 328.0), Material::Solid)
+            })
+            .unwrap();
+        for _ in 0..200 {
+            graph.work(500);
+            tick(&graph, &mut pilot, &mut body);
+        }
+        assert_eq!(pilot.status(), Status::NoRoute(NoRoute::Unreachable));
+        graph
+            .edit(|terrain| terrain.remove(gate) && terrain.set_tile((15, 8), Tile::EMPTY).is_ok());
+        assert_eq!(
+            drive(&graph, graph.controller(), &mut pilot, &mut body).status,
+            Status::Arrived
+        );
+    }
+}
+
+#[test]
+fn graphs_and_pilots_can_be_shared_between_threads() {
+    let graph = yard(named("hero"));
+    let mut pilot = going_to(EAST);
+    let run = std::thread::scope(|scope| {
+        scope
+            .spawn(|| {
+                drive(
+                    &graph,
+                    graph.controller(),
+                    &mut pilot,
+                    &mut actor(&graph, WEST),
+                )
+            })
+            .join()
+    });
+    assert_eq!(run.unwrap().status, Status::Arrived);
+}
+
+#[cfg(feature = "serde")]
+mod saved {
+    use super::*;
+
+    #[test]
+    fn a_pilot_saved_at_every_tick_goes_on_identically() {
+        let (graph, rebaked) = (yard(named("ninja")), yard(named("ninja")));
+        let mut kept = (Pilot::new(), actor(&graph, Point::new(196.0, 80.0)));
+        kept.0.set_preferences(
+            Preferences::default()
+                .forbid(Moves::DASH)
+                .price_area(Rect::new(0.0, 0.0, 9.0, 9.0), 2.0),
+        );
+        kept.0.roam(9);
+        let mut restored = kept.clone();
+        for _ in 0..1500 {
+            restored = serde_json::from_str(&serde_json::to_string(&restored).unwrap()).unwrap();
+            assert_eq!(
+                tick(&graph, &mut kept.0, &mut kept.1),
+                tick(&rebaked, &mut restored.0, &mut restored.1)
+            );
+        }
+        assert_eq!(kept.1.observed(), restored.1.observed());
+    }
+
+    /// The fixture was saved in mid-jump. A release that bakes other links plans again from there.
+    #[test]
+    fn the_first_release_s_save_still_opens() {
+        let (text, graph) = (
+            include_str!("fixtures/platformer-pilot-v1.json"),
+            yard(named("hero")),
+        );
+        let (mut pilot, mut body): (Pilot, Actor) = serde_json::from_str(text).unwrap();
+        let run = drive(&graph, graph.controller(), &mut pilot, &mut body);
+        assert!(run.status == Status::Arrived && run.end.distance(EAST) < 1.0);
+        let later = serde_json::from_str::<(Pilot, Actor)>(
+            &text.replace("\"version\": 1", "\"version\": 2"),
+        );
+        assert!(later.unwrap_err().to_string().contains("version 2"));
+    }
+
+    #[test]
+    fn a_save_that_does_not_match_its_graph_is_planned_again() {
+        let graph = yard(named("hero"));
+        let (mut pilot, mut body) = (going_to(EAST), actor(&graph, WEST));
+        tick(&graph, &mut pilot, &mut body);
+        let mut save = serde_json::to_value(&pilot).unwrap();
+        (save["links"], save["spot"]["platform"]) = (serde_json::json!([7, 99_999]), 99_999.into());
+        let mut pilot = serde_json::from_value(save).unwrap();
+        assert_eq!(
+            drive(&graph, graph.controller(), &mut pilot, &mut body).status,
+            Status::Arrived
+        );
+    }
+}
