@@ -144,7 +144,12 @@ impl Gait {
         let near = 0.505 * self.grain(frame) * (speed.abs() / self.speed).clamp(1.0, 2.0);
         let braked = self.slide_by_frames(toward.abs(), frame).copysign(toward);
         let reach = pushed * frame + self.slide_by_frames(pushed, frame);
-        if (distance - braked).abs() > near && reach <= distance + near {
+        // A body that is creeping to rest close by is left to, as a push would only throw it past.
+        let is_creeping = self.creep > 0.0
+            && speed != 0.0
+            && speed.abs() <= self.gentle(frame)
+            && distance < 3.0 * near;
+        if !is_creeping && (distance - braked).abs() > near && reach <= distance + near {
             sign
         } else {
             self.brake(speed, frame)

@@ -234,14 +234,28 @@ impl Planner<'_> {
 
     fn job(&self, to: PlatformId, way: Way, x: f32, reach: f32) -> Job {
         let gait = &self.profile.ground;
-        let room =
-            reach + 1.2 * gait.run_up(0.0).max(gait.slide(gait.speed)) + 2.0 * self.profile.unit;
+        let room = reach + 1.2 * gait.run_up(0.0).max(gait.slide(gait.speed)) + self.profile.unit;
         Job {
             to,
             way,
             timetable: None,
             clips: [(x - room, x + room); 2],
         }
+    }
+
+    /// Leaves out the part of the lower platform that lies under the upper, where there is room to
+    /// do without it. The less that a job depends on, the fewer edits make it run again.
+    fn narrowed(&self, mut job: Job, from: &Platform, to: &Platform) -> Job {
+        let (lower, clip, x, side) = match job.way {
+            Way::Up { x, side } => (from, &mut job.clips[0], x, side),
+            Way::Down { x, side } => (to, &mut job.clips[1], x, side),
+            _ => return job,
+        };
+        let (unit, outer) = (self.profile.unit, x + side * 3.0 * self.profile.unit);
+        if self.pass.effort == Effort::Quick && lower.at(outer).x == outer {
+            *(if side > 0.0 { &mut clip.0 } else { &mut clip.1 }) = x - side * 1.5 * unit;
+        }
+        job
     }
 
     fn pair_jobs(&self, source: PlatformId, target: PlatformId, jobs: &mut Vec<Job>) {
@@ -269,7 +283,7 @@ impl Planner<'_> {
             }
         } else {
             self.ways(from, to, |way, x, reach| {
-                jobs.push(self.job(target, way, x, reach))
+                jobs.push(self.narrowed(self.job(target, way, x, reach), from, to))
             });
         }
     }

@@ -28,11 +28,11 @@ const DETOUR: usize = 64;
 /// The same for a quick look with abilities, which would otherwise link everything in sight.
 const SHORT_DETOUR: usize = 8;
 
-/// What a job found, and the box round the terrain that it read.
+/// What a job found, and boxes round the terrain that it read.
 #[derive(Clone, Debug)]
 struct Memory {
     links: Vec<Link>,
-    read: Rect,
+    reads: Box<[Rect]>,
     is_wanted: bool,
 }
 
@@ -139,8 +139,11 @@ impl Bake {
 
     /// Forgets what the changes may have spoilt.
     pub fn forget(&mut self, changes: &[Rect]) {
-        self.memories
-            .retain(|_, memory| !changes.iter().any(|change| change.overlaps(memory.read)));
+        self.memories.retain(|_, memory| {
+            !changes
+                .iter()
+                .any(|change| memory.reads.iter().any(|&read| change.overlaps(read)))
+        });
     }
 
     pub fn forget_all(&mut self) {
@@ -302,6 +305,7 @@ fn run<C: Controller>(
         allowed: pass.allowed,
         work: 0,
         path: Vec::new(),
+        reads: Vec::new(),
     };
 
     let links = if let Way::Search { is_far, wall, .. } = job.way {
@@ -326,10 +330,11 @@ fn run<C: Controller>(
         families.explore(job.way);
         families.links
     };
+    trial.file_reads();
     (
         Memory {
             links,
-            read: trial.view.read(),
+            reads: trial.reads.iter().map(|read| read.1).collect(),
             is_wanted: true,
         },
         trial.work,

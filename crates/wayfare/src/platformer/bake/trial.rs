@@ -12,7 +12,7 @@ use crate::platformer::{
     Buttons, Contact, Controller, Link, Moves, Observed, Platform, PlatformId, ShapeId, Terrain,
     View,
 };
-use crate::{Point, Rect};
+use crate::{Cell, Point, Rect};
 
 /// The abilities that a pass of the bake may be told to do without.
 pub(super) const ABILITIES: [Moves; 3] = [Moves::AIR_JUMP, Moves::DASH, Moves::WALL_JUMP];
@@ -87,9 +87,28 @@ pub(super) struct Trial<'a, C: Controller> {
     /// Ticks simulated so far.
     pub work: usize,
     pub path: Vec<Point>,
+    /// Boxes round the terrain that has been read, each with the square of the level that it began in.
+    pub reads: Vec<(Cell, Rect)>,
 }
 
 impl<'a, C: Controller> Trial<'a, C> {
+    /// Files what the view has lately read. Many small boxes follow an arc far more closely than
+    /// one round it all, so fewer edits touch them.
+    pub fn file_reads(&mut self) {
+        let read = self.view.take_read();
+        let square = read.centre() / (2.0 * self.profile.unit);
+        let square = Cell::new(square.x as i32, square.y as i32);
+        match self
+            .reads
+            .iter_mut()
+            .rev()
+            .find(|(known, _)| *known == square)
+        {
+            Some((_, all)) => *all = all.union(read),
+            None => self.reads.push((square, read)),
+        }
+    }
+
     pub fn departs(&self) -> f64 {
         self.timetable
             .map_or(0.0, |timetable| f64::from(timetable.departs))
@@ -197,6 +216,7 @@ impl<'a, C: Controller> Trial<'a, C> {
         records: bool,
     ) -> Option<Touchdown> {
         let (profile, terrain, tick) = (self.profile, self.terrain, self.profile.tick);
+        self.file_reads();
         let mut puppet = self.puppet(launch, upset);
         // A long frame holds a button too long or too briefly: a heavy world gets the brief hold.
         let hurry = upset.stress.map_or(0.0, |index| {
@@ -236,6 +256,9 @@ impl<'a, C: Controller> Trial<'a, C> {
             let buttons = cursor.buttons(program, profile, &before, tick);
             puppet.follow(program, &cursor, buttons, &mut self.view, tick);
             (pressed, self.work) = (pressed | buttons, self.work + 1);
+            if self.work.is_multiple_of(4) {
+                self.file_reads();
+            }
             let seen = &puppet.seen;
             match cursor.verdict(program, [self.from, self.to], terrain, seen) {
                 Verdict::Flying => {}

@@ -118,9 +118,9 @@ impl<'a> View<'a> {
             || (body.min.x > bounds.max.x && edges.right == Edge::Fatal)
     }
 
-    /// The box round everything that has been looked at.
-    pub(crate) fn read(&self) -> Rect {
-        self.read.get()
+    /// The box round everything that has been looked at since this was last asked.
+    pub(crate) fn take_read(&self) -> Rect {
+        self.read.replace(NOWHERE)
     }
 
     #[inline]
