@@ -187,6 +187,14 @@ impl<'a, C: Controller> Room<'a, C> {
         let coasts = coasting >= 0.9 * reversing;
         let acceleration =
             rate(speed * self.tick * (distances.len() - 1) as f32 - distances[distances.len() - 1]);
+        // Drag makes the last of the speed slow to come, and a run-up has to allow for that.
+        let is_slow = |pair: &&[f32]| pair[1] - pair[0] < 0.97 * speed * self.tick;
+        let run_up = distances
+            .windows(2)
+            .take_while(is_slow)
+            .last()
+            .map_or(0.0, |pair| pair[0]);
+        let acceleration = acceleration.min(speed * speed / (2.0 * run_up));
         (
             Gait {
                 speed,

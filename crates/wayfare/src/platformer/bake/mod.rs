@@ -5,13 +5,15 @@
 
 mod families;
 mod job;
+mod planner;
 mod search;
 mod trial;
 
 use std::collections::BTreeMap;
 
 use families::Families;
-use job::{Effort, Job, Pass, Planner, Way, snapshots};
+use job::{Effort, Job, Pass, Way};
+use planner::{Planner, snapshots};
 use search::{Distances, search};
 use trial::{ABILITIES, Trial};
 

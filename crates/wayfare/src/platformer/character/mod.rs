@@ -4,6 +4,7 @@ mod collide;
 #[cfg(feature = "serde")]
 mod file;
 mod step;
+mod travel;
 
 pub use step::CharacterState;
 

@@ -10,8 +10,6 @@ use crate::platformer::{Buttons, Controller, JumpGraph, Link, LinkId, Observed, 
 pub(super) const STILL: f32 = 2.0;
 /// The share of full speed that will do for a running take-off, as the real one may be lower.
 const FAST_ENOUGH: f32 = 0.9;
-/// The longest approach that a rehearsal follows, in seconds.
-const LONGEST_REHEARSAL: f32 = 120.0;
 
 pub(super) enum Step {
     Press(Buttons),
@@ -216,14 +214,22 @@ impl Drive {
         for id in links {
             let link = graph.link(id)?;
             let (to, begun) = (&graph.platforms[link.to], puppet.seen.time);
-            let limit = LONGEST_REHEARSAL
-                + link
-                    .detail
-                    .timetable
-                    .map_or(0.0, |timetable| timetable.period as f32);
-            let mut still_for = 0.0;
+            let from = &graph.platforms[link.from];
+            let walk = link.take_off.along
+                - from.along(puppet.seen.position - from.offset(&graph.terrain, begun));
+            let touch = if drive.touches == 0 {
+                0.0
+            } else {
+                2.0 * from.bounds.width()
+            };
+            let wait = link
+                .detail
+                .timetable
+                .map_or(0.0, |timetable| timetable.period as f32);
+            let gait = from.gait(profile);
+            let slowest = gait.time_to_stop_at(walk.abs() + touch + 2.0 * gait.run_up(0.0), 0.0);
+            let limit = 2.0 * (slowest + link.detail.longest) + wait + 3.0;
             loop {
-                let before = puppet.seen.position;
                 match drive.step(graph, link, &puppet.seen, held, profile.tick) {
                     Step::Press(buttons) => held = buttons,
                     Step::Landed => break,
@@ -236,16 +242,8 @@ impl Drive {
                     }
                     None => puppet.step(held, &mut view, profile.tick),
                 }
-                still_for = if puppet.seen.position == before && drive.departs.is_none() {
-                    still_for + profile.tick
-                } else {
-                    0.0
-                };
-                if still_for > 1.0 {
+                if (puppet.seen.time - begun) as f32 > limit {
                     return None;
-                } else if (puppet.seen.time - begun) as f32 > limit + 2.0 * link.seconds {
-                    // Too far off to judge. It will be rehearsed again when this time is up.
-                    return Some(first.unwrap_or(limit / 4.0));
                 }
             }
             let seconds = *first.get_or_insert((puppet.seen.time - seen.time) as f32);

@@ -1,14 +1,15 @@
 //! A side-view level: tiles, shapes off the tile grid, moving platforms and edges.
 
+mod error;
+mod lookup;
 mod mover;
 mod piece;
 mod tile;
 mod view;
 
-use std::ops::Range;
-
 use slotmap::SlotMap;
 
+pub use error::TerrainError;
 pub use mover::Mover;
 pub(crate) use piece::where_negative;
 pub use piece::{Material, Piece, SKIN};
@@ -59,51 +60,6 @@ impl Default for Edges {
             bottom: Edge::Fatal,
         }
     }
-}
-
-/// Why a terrain or a part of one was refused.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TerrainError {
-    /// The level is empty or too large.
-    #[error(
-        "a side-view level of {0} x {1} tiles of {2} px is out of range: it needs 1 to {tiles} tiles of at least 1 px, and at most {extent} px a side",
-        tiles = Terrain::MAX_TILES,
-        extent = Terrain::MAX_EXTENT
-    )]
-    Size(u32, u32, f32),
-    /// A point is NaN, infinite or too far out.
-    #[error("the point {0} is not within {extent} px of the origin", extent = Terrain::MAX_EXTENT)]
-    Point(Point),
-    /// A shape has too few or too many points.
-    #[error("this shape has {found} points, but needs from {least} to {most}", most = Terrain::MAX_POINTS)]
-    PointCount {
-        /// How many it has.
-        found: usize,
-        /// How many it needs.
-        least: usize,
-    },
-    /// The shapes are too intricate or too large to hold.
-    #[error(
-        "the level's shapes are too many, too large or too intricate: they may take up {} pieces",
-        Terrain::MAX_PIECES
-    )]
-    Intricate,
-    /// A rectangle is inside out.
-    #[error("the rectangle at {0} has a negative width or height")]
-    InsideOut(Point),
-    /// A door takes a negative or endless time.
-    #[error("a door's `seconds` must be 0 or more, not {0}")]
-    DoorSeconds(f32),
-    /// A moving platform goes nowhere.
-    #[error("a moving platform needs a width, a track with some length, and a speed above 0")]
-    Track,
-    /// A cell is not in the level.
-    #[error("the cell {0} is outside the level")]
-    Outside(Cell),
-    /// A text level holds something that is not in the legend.
-    #[error("{0:?} at {1} is not one of `#=H-^/\\.`, a space or a letter")]
-    Symbol(char, Cell),
 }
 
 /// A side-view level. Positions are pixels from the top left, with y down.
@@ -384,32 +340,6 @@ impl Terrain {
             .map(|(id, pieces)| (id, pieces.as_slice()))
     }
 
-    /// The springs and doors that reach into an area, from left to right.
-    pub(crate) fn fixtures_near(&self, area: Rect) -> Vec<(ShapeId, Piece)> {
-        if self.blocks.is_empty() {
-            return Vec::new();
-        }
-        let mut found: Vec<_> = (self
-            .blocks_over(area)
-            .flat_map(|block| &self.blocks[block])
-            .copied())
-        .filter(|(_, piece)| {
-            matches!(
-                piece.material,
-                Material::Spring { .. } | Material::Door { .. }
-            )
-        })
-        .filter(|(_, piece)| piece.bounds().overlaps(area))
-        .collect();
-        found.sort_by(|(_, a), (_, b)| {
-            a.left
-                .total_cmp(&b.left)
-                .then(a.top[0].total_cmp(&b.top[0]))
-        });
-        found.dedup();
-        found
-    }
-
     /// Adds a moving platform.
     pub fn add_mover(&mut self, mover: Mover) -> MoverId {
         self.changed(mover.swept());
@@ -437,134 +367,6 @@ impl Terrain {
         if let Some(changes) = &mut self.changes {
             // The margin takes in what only touches: the top of a ladder below, a floor under feet.
             changes.push(grown(area, 0.5));
-        }
-    }
-
-    /// The columns and rows that an area covers. What is outside counts as the nearest tile.
-    #[inline]
-    fn cover(&self, area: Rect) -> (Range<usize>, Range<usize>) {
-        let tile = |pixel: f32, count: usize| {
-            ((pixel * self.per_pixel) as i32).clamp(0, count as i32 - 1) as usize
-        };
-        (
-            tile(area.min.x, self.width)..tile(area.max.x, self.width) + 1,
-            tile(area.min.y, self.height)..tile(area.max.y, self.height) + 1,
-        )
-    }
-
-    #[inline]
-    fn blocks_over(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
-        let (columns, rows) = self.cover(area);
-        let stride = self.width.div_ceil(BLOCK);
-        (rows.start / BLOCK..rows.end.div_ceil(BLOCK)).flat_map(move |row| {
-            (columns.start / BLOCK..columns.end.div_ceil(BLOCK))
-                .map(move |column| row * stride + column)
-        })
-    }
-
-    #[inline]
-    fn is_inside(&self, area: Rect) -> bool {
-        area.min.x > 0.0
-            && area.max.x < self.bounds.max.x
-            && area.max.y < self.bounds.max.y
-            && (area.min.y > 0.0 || self.edges.top == Edge::Open)
-    }
-
-    #[inline]
-    fn is_clear(&self, area: Rect) -> bool {
-        let (columns, rows) = self.cover(area);
-        let mut kinds = 0;
-        for row in rows {
-            for column in columns.clone() {
-                kinds |= self.tiles[row * self.width + column].kinds;
-            }
-        }
-        kinds == 0
-            && self.is_inside(area)
-            && (self.blocks.is_empty()
-                || self
-                    .blocks_over(area)
-                    .all(|block| self.blocks[block].is_empty()))
-    }
-
-    /// Visits every fixed piece that reaches into an area, be it a tile, a shape or the wall beyond
-    /// an edge. Some that lie close by may be visited too, and a large one more than once.
-    #[inline]
-    pub fn pieces(&self, area: Rect, mut visit: impl FnMut(&Piece)) {
-        let (columns, rows) = self.cover(area);
-        for row in rows {
-            for column in columns.clone() {
-                let tile = self.tiles[row * self.width + column];
-                if tile.kinds == 0 {
-                    continue;
-                }
-                let cell = Cell::new(column as i32, row as i32);
-                if tile.kinds == Tile::SOLID.kinds {
-                    visit(&Piece::of_rect(self.cell_rect(cell), Material::Solid));
-                } else {
-                    self.tile_pieces(cell, &mut visit);
-                }
-            }
-        }
-        if !self.blocks.is_empty() || !self.is_inside(area) {
-            self.other_pieces(area, &mut visit);
-        }
-    }
-
-    pub(crate) fn tile_pieces(&self, cell: Cell, visit: &mut dyn FnMut(&Piece)) {
-        let (tile, rect) = (self.tile(cell), self.cell_rect(cell));
-        let kinds = [
-            (Tile::SOLID, Material::Solid),
-            (Tile::ONE_WAY, Material::OneWay),
-            (Tile::LADDER, Material::Ladder),
-            (Tile::ROPE, Material::Rope),
-            (Tile::HAZARD, Material::Hazard),
-        ];
-        for (kind, material) in kinds {
-            if tile.has(kind) {
-                visit(&Piece::of_rect(rect, material));
-            }
-        }
-        if let Some((left, right)) = tile.slope_heights() {
-            let top = [left, right].map(|share| rect.max.y - share * self.tile_size);
-            visit(&Piece {
-                top,
-                ..Piece::of_rect(rect, Material::Solid)
-            });
-        }
-        if tile.has(Tile::LADDER) && !self.tile((cell.x, cell.y - 1)).has(Tile::LADDER) {
-            visit(&ladder_top(&Piece::of_rect(rect, Material::Ladder)));
-        }
-    }
-
-    fn other_pieces(&self, area: Rect, visit: &mut dyn FnMut(&Piece)) {
-        let near = grown(area, SKIN);
-        if !self.blocks.is_empty() {
-            for block in self.blocks_over(area) {
-                let pieces = self.blocks[block].iter().map(|(_, piece)| piece);
-                pieces
-                    .filter(|piece| piece.bounds().overlaps(near))
-                    .for_each(&mut *visit);
-            }
-        }
-        let Point {
-            x: right,
-            y: bottom,
-        } = self.bounds.max;
-        let walls = [
-            (self.edges.left, (-FAR, -FAR), (0.0, FAR)),
-            (self.edges.right, (right, -FAR), (FAR, FAR)),
-            (self.edges.top, (-FAR, -FAR), (FAR, 0.0)),
-            (self.edges.bottom, (-FAR, bottom), (FAR, FAR)),
-        ];
-        for (edge, min, max) in walls {
-            let wall = Rect {
-                min: min.into(),
-                max: max.into(),
-            };
-            if edge == Edge::Wall && wall.overlaps(near) {
-                visit(&Piece::of_rect(wall, Material::Solid));
-            }
         }
     }
 }

@@ -1,0 +1,162 @@
+//! Finds the pieces of terrain in an area.
+
+use std::ops::Range;
+
+use super::{BLOCK, Edge, FAR, Material, Piece, SKIN, ShapeId, Terrain, Tile, grown, ladder_top};
+use crate::{Cell, Point, Rect};
+
+impl Terrain {
+    /// The columns and rows that an area covers. What is outside counts as the nearest tile.
+    #[inline]
+    pub(super) fn cover(&self, area: Rect) -> (Range<usize>, Range<usize>) {
+        let tile = |pixel: f32, count: usize| {
+            ((pixel * self.per_pixel) as i32).clamp(0, count as i32 - 1) as usize
+        };
+        (
+            tile(area.min.x, self.width)..tile(area.max.x, self.width) + 1,
+            tile(area.min.y, self.height)..tile(area.max.y, self.height) + 1,
+        )
+    }
+
+    #[inline]
+    pub(super) fn blocks_over(&self, area: Rect) -> impl Iterator<Item = usize> + use<> {
+        let (columns, rows) = self.cover(area);
+        let stride = self.width.div_ceil(BLOCK);
+        (rows.start / BLOCK..rows.end.div_ceil(BLOCK)).flat_map(move |row| {
+            (columns.start / BLOCK..columns.end.div_ceil(BLOCK))
+                .map(move |column| row * stride + column)
+        })
+    }
+
+    #[inline]
+    pub(super) fn is_inside(&self, area: Rect) -> bool {
+        area.min.x > 0.0
+            && area.max.x < self.bounds.max.x
+            && area.max.y < self.bounds.max.y
+            && (area.min.y > 0.0 || self.edges.top == Edge::Open)
+    }
+
+    #[inline]
+    pub(super) fn is_clear(&self, area: Rect) -> bool {
+        let (columns, rows) = self.cover(area);
+        let mut kinds = 0;
+        for row in rows {
+            for column in columns.clone() {
+                kinds |= self.tiles[row * self.width + column].kinds;
+            }
+        }
+        kinds == 0
+            && self.is_inside(area)
+            && (self.blocks.is_empty()
+                || self
+                    .blocks_over(area)
+                    .all(|block| self.blocks[block].is_empty()))
+    }
+
+    /// Visits every fixed piece that reaches into an area, be it a tile, a shape or the wall beyond
+    /// an edge. Some that lie close by may be visited too, and a large one more than once.
+    #[inline]
+    pub fn pieces(&self, area: Rect, mut visit: impl FnMut(&Piece)) {
+        let (columns, rows) = self.cover(area);
+        for row in rows {
+            for column in columns.clone() {
+                let tile = self.tiles[row * self.width + column];
+                if tile.kinds == 0 {
+                    continue;
+                }
+                let cell = Cell::new(column as i32, row as i32);
+                if tile.kinds == Tile::SOLID.kinds {
+                    visit(&Piece::of_rect(self.cell_rect(cell), Material::Solid));
+                } else {
+                    self.tile_pieces(cell, &mut visit);
+                }
+            }
+        }
+        if !self.blocks.is_empty() || !self.is_inside(area) {
+            self.other_pieces(area, &mut visit);
+        }
+    }
+
+    pub(crate) fn tile_pieces(&self, cell: Cell, visit: &mut dyn FnMut(&Piece)) {
+        let (tile, rect) = (self.tile(cell), self.cell_rect(cell));
+        let kinds = [
+            (Tile::SOLID, Material::Solid),
+            (Tile::ONE_WAY, Material::OneWay),
+            (Tile::LADDER, Material::Ladder),
+            (Tile::ROPE, Material::Rope),
+            (Tile::HAZARD, Material::Hazard),
+        ];
+        for (kind, material) in kinds {
+            if tile.has(kind) {
+                visit(&Piece::of_rect(rect, material));
+            }
+        }
+        if let Some((left, right)) = tile.slope_heights() {
+            let top = [left, right].map(|share| rect.max.y - share * self.tile_size);
+            visit(&Piece {
+                top,
+                ..Piece::of_rect(rect, Material::Solid)
+            });
+        }
+        if tile.has(Tile::LADDER) && !self.tile((cell.x, cell.y - 1)).has(Tile::LADDER) {
+            visit(&ladder_top(&Piece::of_rect(rect, Material::Ladder)));
+        }
+    }
+
+    pub(super) fn other_pieces(&self, area: Rect, visit: &mut dyn FnMut(&Piece)) {
+        let near = grown(area, SKIN);
+        if !self.blocks.is_empty() {
+            for block in self.blocks_over(area) {
+                let pieces = self.blocks[block].iter().map(|(_, piece)| piece);
+                pieces
+                    .filter(|piece| piece.bounds().overlaps(near))
+                    .for_each(&mut *visit);
+            }
+        }
+        let Point {
+            x: right,
+            y: bottom,
+        } = self.bounds.max;
+        let walls = [
+            (self.edges.left, (-FAR, -FAR), (0.0, FAR)),
+            (self.edges.right, (right, -FAR), (FAR, FAR)),
+            (self.edges.top, (-FAR, -FAR), (FAR, 0.0)),
+            (self.edges.bottom, (-FAR, bottom), (FAR, FAR)),
+        ];
+        for (edge, min, max) in walls {
+            let wall = Rect {
+                min: min.into(),
+                max: max.into(),
+            };
+            if edge == Edge::Wall && wall.overlaps(near) {
+                visit(&Piece::of_rect(wall, Material::Solid));
+            }
+        }
+    }
+
+    /// The springs and doors that reach into an area, from left to right.
+    pub(crate) fn fixtures_near(&self, area: Rect) -> Vec<(ShapeId, Piece)> {
+        if self.blocks.is_empty() {
+            return Vec::new();
+        }
+        let mut found: Vec<_> = (self
+            .blocks_over(area)
+            .flat_map(|block| &self.blocks[block])
+            .copied())
+        .filter(|(_, piece)| {
+            matches!(
+                piece.material,
+                Material::Spring { .. } | Material::Door { .. }
+            )
+        })
+        .filter(|(_, piece)| piece.bounds().overlaps(area))
+        .collect();
+        found.sort_by(|(_, a), (_, b)| {
+            a.left
+                .total_cmp(&b.left)
+                .then(a.top[0].total_cmp(&b.top[0]))
+        });
+        found.dedup();
+        found
+    }
+}
