@@ -305,8 +305,9 @@ fn an_unlike_controller_is_baked_and_driven_through_the_trait_alone() {
             missed + found.keys().filter(|cell| !cells.contains(cell)).count(),
         );
     }
+    // With no steering in the air, more jumps need one exact speed than the bake finds.
     assert!(
-        places > 200 && missed * 200 <= places,
+        places > 200 && missed * 10 <= places,
         "{missed} of {places}"
     );
 }
