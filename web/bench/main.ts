@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { Crowd, Grid, init, Searcher, unpack } from "wayfare";
 import { Actor, init as initPlatformer, JumpGraph, Pilot } from "wayfare/platformer";
 import { init as initLevels } from "wayfare/levels";
-import { best, loadMap, native, print, ratio, sample, sumOfX } from "./measure.js";
+import { best, loadMap, native, print, ratio, sample, simulate, sumOfX } from "./measure.js";
 import type { Map, Timing } from "./measure.js";
 import { timeL1, timePathFinding } from "./peers.js";
 
@@ -80,25 +80,25 @@ function crowds(): void {
   const rows = Object.entries(cases).map(([name, agents]) => {
     const whole = loadMap(`crowds/${name}.map`, `crowds/${name}-random-1.scen`);
     const [map, grid] = [{ ...whole, trips: whole.trips.slice(0, agents) }, gridOf(whole)];
-    const ours = best(() => {
+    const [ours, worst] = simulate(ticks, () => {
       const crowd = new Crowd(grid);
       for (const [from, cell] of map.trips) crowd.spawn(from, { type: "go-to", cell });
-      let positions = crowd.positions();
-      for (let tick = 0; tick < ticks; tick++) {
-        crowd.tick();
-        positions = crowd.positions();
-      }
-      crowd.free();
-      return sumOfX(unpack(positions));
+      let positions: Float32Array;
+      return {
+        tick() {
+          crowd.tick();
+          positions = crowd.positions();
+        },
+        end() {
+          crowd.free();
+          return sumOfX(unpack(positions));
+        },
+      };
     });
-    return [
-      name,
-      agents,
-      (1e6 * ours[0]) / ticks,
-      ratio(ours, native({ kind: "crowd", map, ticks })),
-    ];
+    const rust = native({ kind: "crowd", map, ticks });
+    return [name, agents, (1e3 * ours[0]) / ticks, 1e3 * worst, ratio(ours, rust)];
   });
-  print(["Map", "Agents", "A tick, µs", "Over native"], rows);
+  print(["Map", "Agents", "Mean tick, ms", "Worst tick, ms", "Over native"], rows);
 }
 
 function pilots(): void {
@@ -110,21 +110,23 @@ function pilots(): void {
   const table = [10, 200].map((count) => {
     const ticks = 120_000 / count;
     const starts = sample(cells, count).map((cell) => graph.feetIn(cell));
-    const ours = best(() => {
+    const [ours, worst] = simulate(ticks, () => {
       const bodies = starts.map((feet) => ({
         pilot: new Pilot(graph),
         actor: new Actor(graph, feet),
       }));
       bodies.forEach(({ pilot }, seed) => pilot.roam(seed));
-      for (let tick = 0; tick < ticks; tick++) {
-        for (const { pilot, actor } of bodies) actor.step(pilot.tick(actor.observed(), 1 / 60));
-      }
-      return sumOfX(bodies.map(({ actor }) => actor.observed().position));
+      return {
+        tick() {
+          for (const { pilot, actor } of bodies) actor.step(pilot.tick(actor.observed(), 1 / 60));
+        },
+        end: () => sumOfX(bodies.map(({ actor }) => actor.observed().position)),
+      };
     });
     const rust = native({ kind: "pilots", rows, starts: starts.map(({ x, y }) => [x, y]), ticks });
-    return [count, (1e6 * ours[0]) / ticks / count, ratio(ours, rust)];
+    return [count, (1e3 * ours[0]) / ticks, 1e3 * worst, ratio(ours, rust)];
   });
-  print(["Pilots", "Pilot and body, µs a tick", "Over native"], table);
+  print(["Pilots", "Mean tick, ms", "Worst tick, ms", "Over native"], table);
 }
 
 await Promise.all([init(), initPlatformer(), initLevels()]);

@@ -23,6 +23,28 @@ export function best(work: () => number): Timing {
   return Array.from({ length: PASSES }, () => timed(work)).sort((a, b) => a[0] - b[0])[0];
 }
 
+export interface Simulation {
+  tick(): void;
+  /** Lets go of anything large, and returns the checksum. */
+  end(): number;
+}
+
+/** The timing of a whole run, and the seconds of its slowest tick in the best of three more. */
+export function simulate(ticks: number, start: () => Simulation): [Timing, number] {
+  const whole = best(() => {
+    const simulation = start();
+    for (let tick = 0; tick < ticks; tick++) simulation.tick();
+    return simulation.end();
+  });
+  const worsts = Array.from({ length: 3 }, () => {
+    const simulation = start();
+    const each = Array.from({ length: ticks }, () => timed(() => (simulation.tick(), 0))[0]);
+    simulation.end();
+    return Math.max(...each);
+  });
+  return [whole, Math.min(...worsts)];
+}
+
 /** Runs a case in `rust/bench`. */
 export function native(task: object): Timing {
   const options = ["--quiet", "--profile", "native", "--package", "wayfare-js-bench"];

@@ -86,13 +86,16 @@ export function draw(
 
   const whole = box([0, 0], [picture.width, picture.height]);
   pen.save();
-  pen.beginPath();
-  pen.rect(...whole);
-  pen.clip();
+  if (hasBackground) {
+    // What is laid over a level may reach past it, as a jump from its top does.
+    pen.beginPath();
+    pen.rect(...whole);
+    pen.clip();
+    pen.fillStyle = picture.background;
+    pen.fill();
+  }
   Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center" });
   pen.imageSmoothingEnabled = scale < 1;
-  pen.fillStyle = picture.background;
-  if (hasBackground) pen.fillRect(...whole);
   for (const shape of picture.shapes) {
     if ("ink" in shape) pen.fillStyle = pen.strokeStyle = shape.ink.colour;
     switch (shape.kind) {

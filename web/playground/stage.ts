@@ -43,7 +43,7 @@ export class Stage {
   /** Keeps what is under the pointer where it is. */
   zoom(pointer: MouseEvent, factor: number): void {
     const [old, [x, y]] = [this.#camera(), this.pointAt(pointer)];
-    const [least, most] = [this.#fitted().scale / 2, LARGEST_CELL * devicePixelRatio];
+    const [least, most] = [this.#fittedScale() / 2, LARGEST_CELL * devicePixelRatio];
     const scale = Math.min(Math.max(old.scale * factor, least), most);
     this.#look({ x: old.x + x * (old.scale - scale), y: old.y + y * (old.scale - scale), scale });
   }
@@ -82,19 +82,23 @@ export class Stage {
     return [clientWidth, clientHeight].map((side) => Math.round(side * devicePixelRatio));
   }
 
+  /** The camera as moved, but never so far that the picture leaves the stage. */
   #camera(): Camera {
-    return this.#moved ?? this.#fitted();
+    const { x, y, scale } = this.#moved ?? { x: 0, y: 0, scale: this.#fittedScale() };
+    const [[across, down], [width, height]] = [this.#size(), this.#cells()];
+    const kept = (origin: number, side: number, room: number): number =>
+      side <= room ? (room - side) / 2 : Math.min(Math.max(origin, 0.8 * room - side), 0.2 * room);
+    return { x: kept(x, width * scale, across), y: kept(y, height * scale, down), scale };
   }
 
-  #fitted(): Camera {
-    const { width, height } = this.#layers[0].picture ?? { width: 1, height: 1 };
-    const [across, down] = this.#size();
+  #cells(): Pair {
+    const { picture } = this.#layers[0];
+    return picture ? [picture.width, picture.height] : [1, 1];
+  }
+
+  #fittedScale(): number {
+    const [[across, down], [width, height]] = [this.#size(), this.#cells()];
     const room = (side: number): number => Math.max(side - 2 * MARGIN * devicePixelRatio, 1);
-    const scale = Math.min(
-      room(across) / width,
-      room(down) / height,
-      LARGEST_FIT * devicePixelRatio,
-    );
-    return { x: (across - width * scale) / 2, y: (down - height * scale) / 2, scale };
+    return Math.min(room(across) / width, room(down) / height, LARGEST_FIT * devicePixelRatio);
   }
 }
