@@ -5,7 +5,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 
 const TARGET = "wasm32-unknown-unknown";
-const MODULES = ["top-down", "platformer", "levels", "playground"];
+const MODULES = ["top-down", "platformer", "snakes", "levels", "playground"];
 
 function ask(command: string, ...parameters: string[]): string | undefined {
   const { status, stdout } = spawnSync(command, parameters, { encoding: "utf8" });

@@ -11,6 +11,3 @@ export { init } from "./module.js";
 export type { Movement, Walker } from "./movement.js";
 export type { Path, PathOptions } from "./path.js";
 export { Explored, View } from "./sight.js";
-export { SnakeBoard, SnakePilot } from "./snake.js";
-export type { Heading, Segment, SnakeBoardOptions, SnakeEvent, SnakeId } from "./snake.js";
-export { Arena, Worm, type ArenaOptions, type Progress, type WormOptions } from "./worm.js";

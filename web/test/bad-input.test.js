@@ -2,14 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as wayfare from "wayfare";
 import { Actor, init, JumpGraph, Pilot } from "wayfare/platformer";
+import { Arena, init as initSnakes, SnakeBoard, SnakePilot, Worm } from "wayfare/snakes";
 
-const { Arena, Crowd, Explored, Field, Grid, Searcher, SnakeBoard, SnakePilot, View, Worm } =
-  wayfare;
+const { Crowd, Explored, Field, Grid, Searcher, View } = wayfare;
 
 test("a call before init says what to do", async () => {
   assert.throws(() => new Grid({ width: 1, height: 1 }), /await init\(\)/);
   await assert.rejects(wayfare.init(Uint8Array.of(1, 2, 3)));
-  await Promise.all([wayfare.init(), wayfare.init(), init()]);
+  await Promise.all([wayfare.init(), wayfare.init(), init(), initSnakes()]);
 });
 
 /** Sound arguments for every constructor, and for every method that takes any. */

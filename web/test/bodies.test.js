@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Arena, init, SnakeBoard, SnakePilot, Worm } from "wayfare";
+import { Arena, init, SnakeBoard, SnakePilot, Worm } from "wayfare/snakes";
 
 await init();
 

@@ -40,7 +40,7 @@ test("the manual's examples type-check and run in Node", () => {
   for (const name of examples.slice(1)) run("node", `${name}.js`);
 });
 
-for (const entry of ["wayfare", "wayfare/platformer"]) {
+for (const entry of ["wayfare", "wayfare/platformer", "wayfare/snakes"]) {
   test(`all of ${entry} is under 250 KB gzipped`, async (context) => {
     writeFileSync(join(root, "all.js"), `import * as all from "${entry}"; globalThis.all = all;`);
     const options = { write: false, rolldownOptions: { input: join(root, "all.js") } };

@@ -1,4 +1,4 @@
-//! Paths, fields, sight, crowds, snakes and worms, flattened to what crosses into JavaScript cheaply.
+//! Paths, fields, sight and crowds, flattened to what crosses into JavaScript cheaply.
 //!
 //! Only `web/src` calls this. It checks the type and range of every argument first, because the
 //! generated glue would coerce them, and it documents the API that users see.
@@ -8,7 +8,5 @@ mod field;
 mod grid;
 mod path;
 mod sight;
-mod snake;
-mod worm;
 
 type Result<T = ()> = std::result::Result<T, wasm_bindgen::JsError>;

@@ -1,7 +1,7 @@
-import * as wasm from "../wasm/top-down.js";
-import * as check from "./check.js";
-import { point, rect, type PointLike, type Rect } from "./geometry.js";
-import { Handle } from "./handle.js";
+import * as wasm from "../../wasm/snakes.js";
+import * as check from "../check.js";
+import { point, rect, type PointLike, type Rect } from "../geometry.js";
+import { Handle } from "../handle.js";
 import { loader } from "./module.js";
 import { edges } from "./snake.js";
 

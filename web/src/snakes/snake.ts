@@ -1,10 +1,10 @@
-import * as wasm from "../wasm/top-down.js";
-import * as check from "./check.js";
-import { cell, direction, DIRECTIONS, unpack } from "./geometry.js";
-import type { Cell, CellLike, Direction } from "./geometry.js";
-import { Handle } from "./handle.js";
+import * as wasm from "../../wasm/snakes.js";
+import * as check from "../check.js";
+import { cell, direction, DIRECTIONS, unpack } from "../geometry.js";
+import type { Cell, CellLike, Direction } from "../geometry.js";
+import { Handle } from "../handle.js";
 import { loader } from "./module.js";
-import { readAll } from "./numbers.js";
+import { readAll } from "../numbers.js";
 
 /** Names a snake on its board. A board never gives out an id twice. */
 export type SnakeId = number;
