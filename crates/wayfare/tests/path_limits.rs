@@ -77,3 +77,19 @@ fn a_reused_searcher_allocates_nothing() {
         assert_eq!(allocation_counter::measure(|| ask(500)).count_total, 0);
     }
 }
+
+#[test]
+fn a_searcher_stays_right_when_its_counters_come_round() {
+    let wall = |cell: Cell| cell.x == 2 && cell.y < 3;
+    let plain = Grid::from_fn(1024, 1024, |cell| !wall(cell)).unwrap();
+    let same = |_, cost| cost;
+    let mut searcher = Searcher::new();
+    for round in 0..3000 {
+        for walker in [Movement::FOUR_WAY.into(), Movement::FOUR_WAY.priced(&same)] {
+            let path = searcher
+                .path(&plain, (0, round % 3), (4, 0), walker)
+                .unwrap();
+            assert_eq!(path.cost(), f64::from(10 - round % 3));
+        }
+    }
+}

@@ -1,11 +1,13 @@
 //! A* from cell to cell, for what jumping cannot do: costs, prices and very many goals.
 
+use std::cmp::Ordering;
+
 use super::area::{Area, Spot};
 use super::around::{Ground, block, each_way, pick};
 use super::found::line;
 use super::goals::Goals;
 use super::legs::bends;
-use super::metric::{Length, Metric};
+use super::metric::{Length, Metric, STRAIGHT};
 use super::queue::Queue;
 use super::{Path, Progress};
 use crate::grid::{Steps, Surface};
@@ -15,10 +17,7 @@ use crate::{Cell, Direction};
 pub(super) struct CellSearch {
     marks: Vec<Mark>,
     queue: Queue,
-    /// The cells marked [`PROBED`]. With those that were queued, they are the marks to clear.
-    probed: Vec<u32>,
-    /// That of the map which the marks were written for.
-    stride: usize,
+    scale: Scale,
     start: Cell,
     /// The least cost of any cell, which scales the estimate.
     cheapest: Length,
@@ -32,25 +31,42 @@ pub(super) struct CellSearch {
     expansions: u32,
 }
 
-/// What is known of a cell: its length, doubled, plus 1 once it is expanded, all inverted. So
-/// greater is better, and fresh memory, which costs nothing until it is written, means unreached.
+/// What is known of a cell: the [`Scale`]'s origin less twice its length, plus 1 until it is
+/// expanded. So greater is better, and fresh memory, which costs nothing until it is written,
+/// means unreached.
 type Mark = u64;
 
-const UNREACHED: Mark = 0;
-/// Unreached from the start, but flooded from the goals.
-const PROBED: Mark = 1;
-/// The bit that is set until a cell is expanded.
 const WAITING: Mark = 1;
 const EXPANSIONS_PER_PROBE: u32 = 8;
 
-#[inline]
-fn waiting(length: Length) -> Mark {
-    !(length << 1)
+/// The marks that one search uses. They lie above all earlier ones, which so need no clearing.
+#[derive(Clone, Copy, Debug, Default)]
+struct Scale {
+    /// Unreached from the start, but flooded from the goals. Anything less is unreached.
+    probed: Mark,
+    origin: Mark,
 }
 
-#[inline]
-fn length_of(mark: Mark) -> Option<Length> {
-    (mark > PROBED).then_some(!mark >> 1)
+impl Scale {
+    /// The next scale, with room for any path on a map of this many cells, if there is one.
+    fn next(self, cells: usize) -> Option<Self> {
+        let longest = cells as Length * Length::from(u8::MAX) * 2 * STRAIGHT;
+        let origin = self.origin.checked_add(2 * longest + 4)?;
+        Some(Self {
+            probed: self.origin + 2,
+            origin,
+        })
+    }
+
+    #[inline]
+    fn waiting(self, length: Length) -> Mark {
+        self.origin - 2 * length + WAITING
+    }
+
+    #[inline]
+    fn length(self, mark: Mark) -> Length {
+        (self.origin + WAITING - mark) / 2
+    }
 }
 
 impl CellSearch {
@@ -62,18 +78,15 @@ impl CellSearch {
         or_nearest: bool,
     ) {
         let layout = surface.layout();
-        let queued = self.queue.pushed().map(|item| Spot::from_bits(item).cell());
-        for Cell { x, y } in queued {
-            self.marks[(y + 1) as usize * self.stride + (x + 1) as usize] = UNREACHED;
-        }
-        for index in self.probed.drain(..) {
-            self.marks[index as usize] = UNREACHED;
-        }
+        let cells = layout.costs().len();
         self.queue.reset();
-        self.stride = layout.stride();
-        if self.marks.len() < layout.costs().len() {
-            self.marks = vec![UNREACHED; layout.costs().len()];
-            self.queue.reserve(self.marks.len().min(1 << 19) * 3);
+        self.scale = self.scale.next(cells).unwrap_or_else(|| {
+            self.marks.fill(0);
+            Scale::default().next(cells).unwrap_or_default()
+        });
+        if self.marks.len() < cells {
+            self.marks = vec![0; cells];
+            self.queue.reserve(cells.min(1 << 19) * 3);
         }
         (self.start, self.cheapest) = (start, surface.cost_range().0.into());
         (self.best, self.expansions) = (None, 0);
@@ -88,13 +101,12 @@ impl CellSearch {
                 self.add_to_probe(goal, layout.index(goal));
             }
         }
-        self.marks[layout.index(start)] = waiting(0);
+        self.marks[layout.index(start)] = self.scale.waiting(0);
         self.queue.push(0, Spot::new(start).to_bits());
     }
 
     fn add_to_probe(&mut self, cell: Cell, index: usize) {
-        self.marks[index] = PROBED;
-        self.probed.push(index as u32);
+        self.marks[index] = self.scale.probed;
         self.probe.push(cell);
     }
 
@@ -125,7 +137,7 @@ impl CellSearch {
         estimate: impl Fn(Cell) -> Length,
     ) -> Progress {
         let (layout, metric) = (surface.layout(), Metric::new(surface.movement));
-        let (stride, cheapest) = (layout.stride(), self.cheapest);
+        let (stride, cheapest, scale) = (layout.stride(), self.cheapest, self.scale);
         // Doubled, as in a mark.
         let step_lengths = [Cell::new(1, 0), Cell::new(1, 1)]
             .map(|step| 2 * metric.between(Cell::default(), step));
@@ -153,7 +165,7 @@ impl CellSearch {
                 if self.probe_dries_up(surface) {
                     return Progress::Exhausted;
                 }
-                let ends = self.ends_at(cell, !mark >> 1, goals, metric);
+                let ends = self.ends_at(cell, scale.length(mark), goals, metric);
                 is_plain = self.best.is_none() && self.nearest.is_none() && self.probe.is_empty();
                 bound = self.best.map_or(Length::MAX, |best| best.0);
                 if ends {
@@ -171,7 +183,7 @@ impl CellSearch {
             for way in Steps(surface.movement.allowed(open).0 & better.0) {
                 let (next, mark) = (cell.step(way), offer(way));
                 self.marks[index.wrapping_add_signed(offsets[way as usize])] = mark + WAITING;
-                let key = (!mark >> 1) + estimate(next) * cheapest;
+                let key = scale.length(mark) + estimate(next) * cheapest;
                 self.queue.push(key, Spot::new(next).to_bits());
             }
         }
@@ -207,10 +219,10 @@ impl CellSearch {
         };
         for next in surface.steps(cell).map(|way| cell.step(way)).chain([cell]) {
             let index = surface.layout().index(next);
-            match self.marks[index] {
-                UNREACHED => self.add_to_probe(next, index),
-                PROBED => {}
-                _ => {
+            match self.marks[index].cmp(&self.scale.probed) {
+                Ordering::Less => self.add_to_probe(next, index),
+                Ordering::Equal => {}
+                Ordering::Greater => {
                     self.probe.clear(); // The two floods have met.
                     return false;
                 }
@@ -235,7 +247,7 @@ impl CellSearch {
         let touched = edits.flat_map(|edit| Area::touched_by(edit, surface.movement.size).cells());
         for cell in touched.filter(|&cell| layout.contains(cell)) {
             if let Some(length) = self.length_at(layout.index(cell)) {
-                self.marks[layout.index(cell)] = waiting(length);
+                self.marks[layout.index(cell)] = self.scale.waiting(length);
                 let key = length + goals.estimate(metric, cell) * self.cheapest;
                 self.queue.rewind(key);
                 self.queue.push(key, Spot::new(cell).to_bits());
@@ -246,7 +258,8 @@ impl CellSearch {
 
     #[inline]
     pub(super) fn length_at(&self, index: usize) -> Option<Length> {
-        length_of(self.marks[index])
+        let mark = self.marks[index];
+        (mark > self.scale.probed).then(|| self.scale.length(mark))
     }
 
     /// Writes the path to the goal, or else to the nearest cell. It fails only if an edit has

@@ -3,7 +3,7 @@ use std::collections::BinaryHeap;
 
 use super::metric::Length;
 
-/// A priority queue that orders keys only to within a fifth of a step, at constant cost.
+/// A priority queue that orders keys only to within half a step, at constant cost.
 ///
 /// Within a bucket the latest item comes first, which drives a search on through ties. A search
 /// stays exact by expanding a node again if it improves, and by stopping only when
@@ -29,7 +29,7 @@ struct Entry {
 }
 
 const RING: usize = 4096;
-const BUCKET_BITS: u32 = 23;
+const BUCKET_BITS: u32 = 24;
 const END: u32 = u32::MAX;
 
 impl Default for Queue {
@@ -62,11 +62,6 @@ impl Queue {
     pub(super) fn reserve(&mut self, pushes: usize) {
         self.entries.reserve(pushes);
         self.far.reserve(pushes / 64);
-    }
-
-    /// Every item since the last reset, whether it has been popped or not.
-    pub(super) fn pushed(&self) -> impl Iterator<Item = u32> {
-        self.entries.iter().map(|entry| entry.item)
     }
 
     #[inline(always)]
