@@ -113,11 +113,11 @@ fn learns_to_avoid_a_link_that_fails_in_the_real_world() {
         "",
         "",
         "",
-        "#########....#######",
+        "#########..#########",
     ])
     .unwrap();
     // Across the pit is a pane of glass that the level does not show. The way round is over the roof.
-    let world = World::new(&terrain, &[Rect::new(200.0, 80.0, 8.0, 200.0)]);
+    let world = World::new(&terrain, &[Rect::new(168.0, 80.0, 8.0, 200.0)]);
     let graph = JumpGraph::bake(terrain, character("runner")).unwrap();
     let mut pilot = Pilot::new();
     pilot.go_to((230.0, 128.0));
