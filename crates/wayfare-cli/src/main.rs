@@ -1,9 +1,4 @@
 //! The `wayfare` command.
-#![allow(
-    dead_code,
-    unused_imports,
-    reason = "until every subcommand has landed"
-)]
 
 mod arguments;
 mod commands;

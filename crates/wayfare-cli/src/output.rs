@@ -28,11 +28,6 @@ pub struct Output {
 }
 
 impl Output {
-    /// Whether frames will be asked for, so that they are worth recording.
-    pub fn wants_animation(&self) -> bool {
-        self.picture.as_ref().is_some_and(PictureFile::is_animated)
-    }
-
     /// Writes the picture file, then prints `json`, or else `summary` under the drawing if a
     /// drawing of `size` cells fits the terminal. `draw` runs only if it is needed.
     pub fn report(
