@@ -1,6 +1,7 @@
 //! Reads steps off a field. A step starts a cheapest path if the label falls by just what it costs.
 
-use std::ops::{Add, Range};
+use std::num::Wrapping;
+use std::ops::Add;
 
 use super::Distances;
 use super::labels::lengths;
@@ -33,10 +34,55 @@ impl Distances<'_> {
         let size = last - first + Cell::new(1, 1);
         let width = size.x as usize;
         sets.resize(width * size.y as usize, 0);
-        for (y, row) in (first.y..).zip(sets.chunks_mut(width)) {
-            self.best_steps_along(Cell::new(first.x, y), row);
+        if let Method::EightWay = self.field.method {
+            self.best_steps_on_even_ground(first, width, sets);
+        } else {
+            for (y, row) in (first.y..).zip(sets.chunks_mut(width)) {
+                self.best_steps_along(Cell::new(first.x, y), row);
+            }
         }
         (first, width)
+    }
+
+    /// Labels a step apart differ by so little that their low bits tell as much as the whole, and
+    /// those can be compared several at a time. The box is worked through in upright strips.
+    #[inline(never)]
+    fn best_steps_on_even_ground(&self, first: Cell, width: usize, sets: &mut [u8]) {
+        const STRIP: usize = 256;
+        let (window, labels) = (self.field.plan.window, &self.field.dijkstra.labels);
+        let cost = self.footing.cost_range().0;
+        // Sign bits stand in for comparisons, which cannot be made several at a time.
+        let front = self.field.front().min(i64::MAX as u64);
+        // Every label is a multiple of the cost, so its lowest bits may say nothing.
+        let shorten = |label: u64| Wrapping(((label >> cost.trailing_zeros()) as u32) << 1);
+        let steps = Direction::ALL.map(|direction| shorten(self.step_cost(direction, cost)));
+        for left in (0..width).step_by(STRIP) {
+            let count = STRIP.min(width - left);
+            let mut start = window.index(first) + left - window.stride - 1;
+            // Settled cells are odd and the rest 0, so no step leads from one kind to the other.
+            let mut read_row = |row: &mut [Wrapping<u32>; STRIP + 2]| {
+                for (short, value) in row.iter_mut().zip(&labels.values[start..][..count + 2]) {
+                    let label = value.wrapping_sub(labels.base);
+                    let is_settled = (label.wrapping_sub(front) & !label) as i64 >> 63;
+                    *short = (shorten(label) | Wrapping(1)) & Wrapping(is_settled as u32);
+                }
+                start += window.stride;
+            };
+            let mut rows = [[Wrapping(0); STRIP + 2]; 3];
+            let [mut above, mut middle, mut below] = rows.each_mut();
+            read_row(above);
+            read_row(middle);
+            for sets in sets.chunks_mut(width) {
+                read_row(below);
+                Block([&*above, &*middle, &*below].map(|row| &row[..count + 2])).falls(
+                    Direction::ALL,
+                    |_| true,
+                    |_, direction| steps[direction as usize],
+                    &mut sets[left..][..count],
+                );
+                (above, middle, below) = (middle, below, above);
+            }
+        }
     }
 
     /// The best steps for a run of cells in one row of the field's window.
@@ -48,12 +94,14 @@ impl Distances<'_> {
         if let Method::FourWay = field.method {
             let labels = &field.four_way.labels;
             let values = Block::new(&labels.values, index, stride, count);
-            return values.falls(Direction::STRAIGHT, labels.base..u32::MAX, |_, _| 1, sets);
+            let settled = |value| value >= labels.base;
+            return values.falls(Direction::STRAIGHT, settled, |_, _| 1, sets);
         }
 
         let labels = &field.dijkstra.labels;
         let values = Block::new(&labels.values, index, stride, count);
-        let settled = labels.base..labels.base.saturating_add(field.front());
+        let range = labels.base..labels.base.saturating_add(field.front());
+        let settled = |value| range.contains(&value);
         let step = |direction, cost: u8| self.step_cost(direction, cost);
         if let Method::EightWay = field.method {
             let cost = self.footing.cost_range().0;
@@ -132,11 +180,11 @@ impl<'a, T: Copy> Block<'a, T> {
     fn falls<const WAYS: usize>(
         &self,
         directions: [Direction; WAYS],
-        settled: Range<T>,
+        settled: impl Fn(T) -> bool,
         step: impl Fn(usize, Direction) -> T,
         sets: &mut [u8],
     ) where
-        T: Ord + Add<Output = T>,
+        T: Eq + Add<Output = T>,
     {
         for (along, set) in sets.iter_mut().enumerate() {
             let here = self.0[1][along + 1];
@@ -145,7 +193,7 @@ impl<'a, T: Copy> Block<'a, T> {
                 let there = self.beside(along, direction);
                 falls |= u8::from(there + step(along, direction) == here) << direction as u8;
             }
-            *set = if settled.contains(&here) { falls } else { 0 };
+            *set = if settled(here) { falls } else { 0 };
         }
     }
 }
@@ -161,23 +209,24 @@ mod tests {
         let mut random = Random::new(1);
         let (mut field, mut sets) = (Field::default(), Vec::new());
         for round in 0..240 {
-            let (raise, dearest) = ([0, 2][random.below(2)], [1, 4][random.below(2)]);
+            let (across, down) = [(40, 30), (40, 30), (300, 9)][random.below(3)];
+            let (raise, dearest) = ([0, 2, 127][random.below(3)], [1, 4][random.below(2)]);
             let cost =
                 |_| Cost::from(!random.chance(0.2)).plus(raise + random.below(dearest) as u8);
-            let grid = Grid::from_fn(40, 30, cost).unwrap();
+            let grid = Grid::from_fn(across as u32, down as u32, cost).unwrap();
             let rule = [Movement::FOUR_WAY, Movement::EIGHT_WAY, Movement::ROGUELIKE][round % 3];
             let walker = if round % 5 == 0 {
                 rule.priced(&|_, cost| cost)
             } else {
                 Walker::from(rule)
             };
-            let goal = Cell::new(random.below(40) as i32, random.below(30) as i32);
+            let goal = Cell::new(random.below(across) as i32, random.below(down) as i32);
             if round % 4 == 0 {
                 field.set_threats([goal])
             } else {
                 field.set_goals([goal])
             }
-            field.set_range([9.0, 99.0][random.below(2)]);
+            field.set_range([9.0, 99.0, 1e5][random.below(3)]);
             let distances = field.advance(&grid, walker, random.below(3000)).unwrap();
             let (first, width) = distances.best_steps(&mut sets);
             for (index, &set) in sets.iter().enumerate() {
