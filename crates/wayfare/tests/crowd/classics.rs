@@ -98,6 +98,21 @@ fn a_looping_chaser_says_so_and_can_fall_back_on_a_path() {
 }
 
 #[test]
+fn a_chaser_behind_a_long_wall_is_looping_however_its_target_drifts() {
+    let map = ".........#......... ".repeat(60);
+    for seed in 0..36 {
+        let rule = [Movement::ROGUELIKE, Movement::EIGHT_WAY, Movement::FOUR_WAY][seed % 3];
+        let order = [Order::Turn, Order::Mirror][seed % 2];
+        let mut stage = Stage::new(map.trim(), seed as u64);
+        let target = stage.spawn((14, 30), classic(Behaviour::Drift));
+        let greedy = classic(Behaviour::greedy(target, order)).movement(rule);
+        let chaser = stage.spawn((1, 30), greedy);
+        let is_looping = stage.reaches(chaser, Status::Stuck(Stuck::Looping), 150);
+        assert!(is_looping, "seed {seed}");
+    }
+}
+
+#[test]
 fn a_chaser_that_trails_a_runner_is_not_looping() {
     let mut stage = Stage::open(200, 3, 0);
     let runner = stage.spawn((5, 1), Behaviour::go_to((199, 1)));

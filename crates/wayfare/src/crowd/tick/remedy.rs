@@ -45,12 +45,13 @@ impl Tick<'_> {
 
         if mover.wish.order.is_some() {
             let target = member.mind.aim.body(1).map_or(member.cell, |aim| aim.cell);
-            // Without diagonals, either step beside the heading is as straight as it can go.
+            // Without diagonals, either step beside the heading is as straight as it can go. If a
+            // wall bars the other, though, it is only sliding along that wall.
             let is_beside = |step: Direction| {
+                let sides = mover.wish.best.rotate_left(1) | mover.wish.best.rotate_right(1);
                 member.agent.movement.moves == Moves::Four
-                    && [-1, 1]
-                        .iter()
-                        .any(|&turn| Some(step.turned(turn)) == mover.wish.heading)
+                    && sides & !mover.legal == 0
+                    && sides >> step as u8 & 1 == 1
             };
             progress.approach(
                 member.cell,
