@@ -6,7 +6,7 @@ use super::queue::Queue;
 use super::rescue::{Rescuer, Scripts};
 use super::resolver::Resolver;
 use super::roster::{Account, Roster};
-use super::routes::{Budget, Routes};
+use super::routes::{Budget, Desk, Routes};
 use super::settle::Settler;
 use super::world::Prices;
 use super::{Agent, AgentId, Behaviour, CrowdError, Events, Status, Target};
@@ -50,6 +50,7 @@ pub struct Crowd {
     pub(super) any_wary: bool,
     pub(super) anchors: Anchors,
     pub(super) routes: Routes,
+    pub(super) desk: Box<Desk>,
     pub(super) resolver: Resolver,
     pub(super) rescuer: Rescuer,
     pub(super) settler: Settler,
@@ -74,6 +75,7 @@ impl Crowd {
             any_wary: false,
             anchors: Anchors::default(),
             routes: Routes::default(),
+            desk: Box::default(),
             resolver: Resolver::default(),
             rescuer: Rescuer::default(),
             settler: Settler::default(),
@@ -205,9 +207,7 @@ impl Crowd {
     ) {
         self.prices.set(number, Arc::new(price));
         self.routes.forget_price(number);
-        if let Some(budget) = &mut self.budget {
-            budget.forget_search();
-        }
+        self.desk.forget_search();
     }
 
     /// Limits the work that a tick spends on finding routes. A unit takes about 10 nanoseconds.
@@ -221,6 +221,7 @@ impl Crowd {
             (Some(limit), Some(budget)) => budget.set_limit(limit),
             (limit, _) => {
                 self.budget = limit.map(Budget::new);
+                self.desk.forget_search();
                 self.roster.accounts.fill(Account::default());
             }
         }

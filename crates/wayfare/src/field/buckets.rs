@@ -47,7 +47,8 @@ impl Buckets {
             self.tops.clear();
             self.tops.extend((0..buckets).map(bottom));
             self.pool.clear();
-            self.pool.reserve(buckets * CHUNK + room);
+            // A price calls for hundreds of buckets, which a little more room must not double.
+            self.pool.reserve_exact(buckets * CHUNK + room);
             self.pool.resize(buckets * CHUNK, NO_LINK);
             (self.spare, self.count) = (NO_LINK, 0);
         }

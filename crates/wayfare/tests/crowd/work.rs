@@ -64,6 +64,26 @@ fn a_search_larger_than_the_budget_is_spread_over_ticks() {
 }
 
 #[test]
+fn a_budget_that_comes_and_goes_leaves_the_heap_as_it_is() {
+    let Stage {
+        mut crowd, grid, ..
+    } = Stage::open(20, 20, 0);
+    let walker = Agent::new(Behaviour::go_to((19, 19))).speed(0.0).price(0);
+    crowd.set_price(0, |_, cost| cost);
+    let id = crowd.spawn(&grid, (0, 0), walker).unwrap();
+    let mut play = |goal: i32| {
+        crowd.set_budget(None);
+        crowd.set_budget(5000);
+        let behaviour = Behaviour::go_to((19, 19 - goal % 2));
+        crowd.set_behaviour(id, behaviour).unwrap();
+        crowd.tick(&grid);
+    };
+    (0..4).for_each(&mut play);
+    let memory = allocation_counter::measure(|| (0..4).for_each(play));
+    assert_eq!(memory.count_total, 0);
+}
+
+#[test]
 fn ticks_allocate_nothing_in_the_steady_state() {
     for (rule, budget) in RULES
         .into_iter()

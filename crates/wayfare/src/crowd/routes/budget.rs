@@ -22,15 +22,15 @@ pub(in crate::crowd) struct Budget {
     turn: u32,
     /// The start of that slot's unfinished search, and the work paid toward it.
     unfinished: Option<(Cell, u64)>,
+    /// A fingerprint of the map's costs. Unlike a revision, it is the same after a save.
     #[cfg_attr(feature = "serde", serde(skip))]
-    desk: Box<Desk>,
+    ground: Option<(Revision, u64)>,
 }
 
-/// The search under way, apart from the routes so that nothing else disturbs it.
+/// The search under way, apart from the routes so that nothing else disturbs it. It outlasts a
+/// budget, so that turning one off and on does not have its buffers grow all over again.
 #[derive(Clone, Debug, Default)]
-struct Desk {
-    /// A fingerprint of the map's costs. Unlike a revision, it is the same after a save.
-    ground: Option<(Revision, u64)>,
+pub(in crate::crowd) struct Desk {
     /// The receipt and start of the search.
     subject: Option<(u64, Cell)>,
     flood: Flood,
@@ -45,7 +45,7 @@ impl Budget {
             debt: 0,
             turn: 0,
             unfinished: None,
-            desk: Box::default(),
+            ground: None,
         };
         budget.set_limit(limit);
         budget
@@ -55,14 +55,8 @@ impl Budget {
         self.limit = u32::try_from(limit).unwrap_or(u32::MAX);
     }
 
-    /// Drops the search under way, though not what has been paid toward it.
-    pub(in crate::crowd) fn forget_search(&mut self) {
-        self.desk.subject = None;
-    }
-
     pub(in crate::crowd) fn follow(&mut self, grid: &Grid) {
         if self
-            .desk
             .ground
             .is_none_or(|(revision, _)| revision != grid.revision())
         {
@@ -74,7 +68,7 @@ impl Budget {
             let terms = (1u64..)
                 .zip(all)
                 .map(|(index, word)| mix(word ^ mix(index)));
-            self.desk.ground = Some((
+            self.ground = Some((
                 grid.revision(),
                 terms.fold(grid.width().into(), u64::wrapping_add),
             ));
@@ -84,12 +78,13 @@ impl Budget {
     /// What an agent keeps to show that a route has been paid for on this map.
     #[inline]
     pub(in crate::crowd) fn receipt(&self, routes: &Routes, route: RouteId) -> u64 {
-        routes.get(route).key ^ self.desk.ground.map_or(0, |(_, ground)| ground)
+        routes.get(route).key ^ self.ground.map_or(0, |(_, ground)| ground)
     }
 
     /// Pays for the routes of travellers in turn, until the tick's work is used up.
     pub(in crate::crowd) fn spend(
         &mut self,
+        desk: &mut Desk,
         routes: &mut Routes,
         movers: &[Mover],
         world: &World,
@@ -112,7 +107,7 @@ impl Budget {
                 let (start, paid) =
                     resumed.unwrap_or_else(|| (farthest(routes, route, movers, mover), 0));
                 let subject = (self.receipt(routes, route), start);
-                let (is_done, work) = self.desk.search(
+                let (is_done, work) = desk.search(
                     routes,
                     route,
                     subject,
@@ -149,6 +144,11 @@ fn farthest(routes: &Routes, id: RouteId, movers: &[Mover], first: &Mover) -> Ce
 }
 
 impl Desk {
+    /// Drops the search under way, though not what has been paid toward it.
+    pub(in crate::crowd) fn forget_search(&mut self) {
+        self.subject = None;
+    }
+
     /// Searches until the work from the beginning comes to `limit`. Returns whether the route is
     /// then ready, and that work.
     fn search(

@@ -9,5 +9,5 @@ mod quest;
 mod store;
 mod table;
 
-pub(super) use budget::Budget;
+pub(super) use budget::{Budget, Desk};
 pub(super) use store::{Hold, RouteId, Routes};

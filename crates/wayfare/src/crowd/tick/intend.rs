@@ -54,6 +54,7 @@ impl Tick<'_> {
             slots.clone().for_each(|index| self.think(index));
             if let Some(budget) = &mut self.budget {
                 budget.spend(
+                    self.desk,
                     self.guide.routes,
                     &self.resolver.movers,
                     self.guide.world,

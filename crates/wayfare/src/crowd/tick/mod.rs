@@ -9,7 +9,7 @@ use super::queue::Queue;
 use super::rescue::Rescuer;
 use super::resolver::{Guide, Mover, Resolver};
 use super::roster::Roster;
-use super::routes::Budget;
+use super::routes::{Budget, Desk};
 use super::world::World;
 use super::{Crowd, Event, Events};
 use crate::{Grid, Random};
@@ -21,6 +21,7 @@ struct Tick<'a> {
     roster: &'a mut Roster,
     queue: &'a mut Queue,
     budget: Option<&'a mut Budget>,
+    desk: &'a mut Desk,
     resolver: &'a mut Resolver,
     guide: Guide<'a>,
     rescuer: &'a mut Rescuer,
@@ -44,6 +45,7 @@ impl Crowd {
             roster: &mut self.roster,
             queue: &mut self.queue,
             budget: self.budget.as_mut(),
+            desk: &mut self.desk,
             resolver: &mut self.resolver,
             guide: Guide {
                 routes: &mut self.routes,
