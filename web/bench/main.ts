@@ -1,4 +1,4 @@
-/** `npm run bench [-- paths peers crowds pilots]`: see docs/speed/javascript.md. */
+/** `npm run bench [-- paths peers crowds pilots]`: see docs/speed.md. */
 
 import { readFileSync } from "node:fs";
 import { Crowd, Grid, init, Searcher, unpack } from "wayfare";

@@ -1,4 +1,4 @@
-//! Times crowds, with one array BFS an agent as the yardstick. See docs/speed/crowds.md.
+//! Times crowds, with one array BFS an agent as the yardstick. See docs/speed.md.
 
 #[path = "fields/plain.rs"]
 #[expect(dead_code, reason = "only its breadth-first search is needed")]

@@ -1,4 +1,4 @@
-//! Times field of view beside `bracket-pathfinding`. See docs/speed/sight.md.
+//! Times field of view beside `bracket-pathfinding`. See docs/speed.md.
 
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
 use wayfare::sight::View;

@@ -1,5 +1,5 @@
 //! Runs one crowd for a million ticks of random edits, spawns, removals and shoves. Every tick is
-//! checked, and memory must stop growing. See docs/speed/crowds.md.
+//! checked, and memory must stop growing. See docs/speed.md.
 
 #![expect(dead_code, reason = "the tests use more of these modules")]
 

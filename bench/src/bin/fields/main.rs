@@ -1,4 +1,4 @@
-//! Times fields beside array BFS and a binary-heap Dijkstra. See docs/speed/fields.md.
+//! Times fields beside array BFS and a binary-heap Dijkstra. See docs/speed.md.
 
 mod plain;
 

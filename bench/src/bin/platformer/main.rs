@@ -1,4 +1,4 @@
-//! Measures platformer navigation on the public side-view levels. See docs/speed/platformer.md.
+//! Measures platformer navigation on the public side-view levels. See docs/speed.md.
 //!
 //! Arguments: what to measure (`speed`, `routes` or `places`), then optionally some characters with
 //! commas between, and part of a level's name. Faults are listed on standard error.
