@@ -167,6 +167,20 @@ fn work_and_links_grow_in_step_with_the_level() {
 }
 
 #[test]
+fn a_ladder_to_the_top_of_the_level_is_no_trouble_to_one_who_cannot_jump() {
+    let mut terrain = Terrain::from_rows(&["....", "...#", "....", "####"]).unwrap();
+    terrain
+        .add_rect(Rect::new(32.0, -32.0, 16.0, 80.0), Material::Ladder)
+        .unwrap();
+    let (graph, ledge) = (
+        JumpGraph::bake(terrain, named("walker")).unwrap(),
+        Point::new(56.0, 16.0),
+    );
+    let run = replay(&graph, graph.controller(), Point::new(8.0, 48.0), ledge);
+    assert!(has_arrived(&graph, run, ledge), "{run:?}");
+}
+
+#[test]
 fn every_route_arrives_on_random_levels() {
     for seed in 0..8 {
         let mut random = Random::new(100 + seed);
@@ -284,7 +298,7 @@ impl Skater {
 #[test]
 fn an_unlike_controller_is_baked_and_driven_through_the_trait_alone() {
     let (mut places, mut missed) = (0, 0);
-    for seed in 0..6 {
+    for seed in 0..std::env::var("WAYFARE_FUZZ").map_or(50, |count| count.parse().unwrap()) {
         let graph =
             JumpGraph::bake(scattered(&mut Random::new(seed), &[Tile::SOLID]), Skater).unwrap();
         let trips = trips(&graph, 40, seed);
@@ -305,9 +319,9 @@ fn an_unlike_controller_is_baked_and_driven_through_the_trait_alone() {
             missed + found.keys().filter(|cell| !cells.contains(cell)).count(),
         );
     }
-    // With no steering in the air, more jumps need one exact speed than the bake finds.
+    println!("missed {missed} of {places}");
     assert!(
-        places > 200 && missed * 10 <= places,
+        places > 200 && missed * 200 <= places,
         "{missed} of {places}"
     );
 }

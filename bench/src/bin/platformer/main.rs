@@ -1,11 +1,12 @@
 //! Measures platformer navigation on the public side-view levels. See docs/speed.md.
 //!
-//! Arguments: what to measure (`speed`, `routes` or `places`), then optionally some characters with
-//! commas between, and part of a level's name. Faults are listed on standard error.
+//! Arguments: what to measure (`speed`, `routes`, `places`, `memory` or `soak`), then optionally
+//! some characters with commas between, and part of a level's name. Faults go to standard error.
 
 #[path = "../../../../crates/wayfare-levels/tests/side_view_data/mod.rs"]
 mod data;
 
+mod memory;
 #[path = "../paths/peer.rs"]
 mod peer;
 mod speed;
@@ -24,13 +25,15 @@ fn main() {
     let names: Vec<_> = names.split(',').collect();
     let titles = match what.as_str() {
         "speed" => return speed::report(&names),
+        "memory" => return memory::bakes(&names),
+        "soak" => return memory::soak(&names),
         "routes" => {
             "| Character | Arrive | Called dependable | Of those, arrive with physics off by up to 5% |"
         }
         "places" => {
             "| Character | Oracle's places found | Claimed places that replay | Median time over the oracle's |"
         }
-        _ => return eprintln!("Say what to measure: speed, routes or places."),
+        _ => return eprintln!("Say what to measure: speed, routes, places, memory or soak."),
     };
     println!("{titles}\n| --- | --- | --- | --- |");
     let levels = levels(&filter);

@@ -142,6 +142,18 @@ fn worst_slice(terrain: &Terrain, character: Character) -> f64 {
         .fold(0.0, f64::max)
 }
 
+/// A level ten times over, end to end.
+pub fn tenfold(short: &Terrain) -> Terrain {
+    let repeated = |cell: Cell| short.tile((cell.x % short.width() as i32, cell.y));
+    Terrain::from_fn(
+        10 * short.width(),
+        short.height(),
+        short.tile_size(),
+        repeated,
+    )
+    .expect("within limits")
+}
+
 pub fn report(names: &[&str]) {
     let (levels, search) = (levels("smb/"), yardstick());
     println!("One per-frame search: {:.1} ms\n", search * 1e3);
@@ -182,14 +194,7 @@ pub fn report(names: &[&str]) {
     );
     println!("| --- | --- | --- | --- | --- | --- | --- |");
     let short = &levels[0].1;
-    let repeated = |cell: Cell| short.tile((cell.x % short.width() as i32, cell.y));
-    let long = Terrain::from_fn(
-        10 * short.width(),
-        short.height(),
-        short.tile_size(),
-        repeated,
-    )
-    .expect("within limits");
+    let long = tenfold(short);
     for &name in names {
         let ((graph, seconds), (long_graph, long_seconds)) =
             (bake(short, character(name)), bake(&long, character(name)));

@@ -2,6 +2,7 @@
 
 #![allow(dead_code, reason = "each user needs a different part")]
 
+pub mod chaos;
 pub mod oracle;
 
 use wayfare::platformer::{

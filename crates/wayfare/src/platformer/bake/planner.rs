@@ -162,11 +162,9 @@ impl Planner<'_> {
     fn pair_jobs(&self, source: PlatformId, target: PlatformId, jobs: &mut Vec<Job>) {
         let (from, to) = (&self.platforms[source], &self.platforms[target]);
         if source == target {
-            if from.is_ladder() && self.pass.allowed == Moves::NONE {
-                let (rise, (top, bottom)) = (self.profile.best_arc().rise, from.range());
-                let heights = lattice((top + rise, bottom), rise / 3.0)
-                    .into_iter()
-                    .filter(|_| rise > self.profile.unit);
+            let (rise, (top, bottom)) = (self.profile.best_arc().rise, from.range());
+            if from.is_ladder() && self.pass.allowed == Moves::NONE && rise > self.profile.unit {
+                let heights = lattice((top + rise, bottom), rise / 3.0).into_iter();
                 jobs.extend(
                     heights.map(|y| self.job(target, Way::Off { y, heading: 0.0 }, 0.0, 0.0)),
                 );

@@ -22,6 +22,8 @@ pub(super) const ABILITIES: [Moves; 3] = [Moves::AIR_JUMP, Moves::DASH, Moves::W
 pub(super) enum Proof {
     /// Nothing: it needs one exact take-off, a whole number of strides from a wall.
     Exact,
+    /// A take-off finer than the least step from rest, which a pilot hits by trying several approaches.
+    Narrow,
     /// Any take-off that a pilot would hit at the baked tick.
     Fragile,
     /// Any frame rate, and physics that are a little off.
@@ -117,8 +119,10 @@ impl<'a, C: Controller> Trial<'a, C> {
     /// How far to either side of the take-off a link must work. A pilot can always get within the
     /// smaller margin at the baked tick, and within the larger at any frame rate.
     pub fn margin(&self, run: f32, proof: Proof) -> f32 {
-        if proof == Proof::Exact {
-            return 0.0;
+        match proof {
+            Proof::Exact => return 0.0,
+            Proof::Narrow => return self.margin(run, Proof::Fragile) / 5.0,
+            _ => {}
         }
         let (gait, dependable) = (self.from.gait(self.profile), proof == Proof::Dependable);
         let frame = if dependable {
@@ -169,10 +173,10 @@ impl<'a, C: Controller> Trial<'a, C> {
         let pairs = match (proof, self.from.gait(self.profile).is_instant()) {
             (Proof::Exact, _) | (Proof::Dependable, false) => 0,
             (Proof::Dependable, true) => 3,
-            (Proof::Fragile, false) => 2,
+            (Proof::Narrow, _) | (Proof::Fragile, false) => 2,
             (Proof::Fragile, true) => 16,
         };
-        let stride = self.margin(run, Proof::Fragile);
+        let stride = self.margin(run, proof.min(Proof::Fragile));
         stresses.chain((0..2usize * pairs).map(move |index| {
             let share = 1.0 - (index / 2) as f32 / pairs as f32;
             Upset {

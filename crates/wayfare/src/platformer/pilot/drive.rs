@@ -10,6 +10,9 @@ use crate::platformer::{Buttons, Controller, JumpGraph, Link, LinkId, Observed, 
 pub(super) const STILL: f32 = 2.0;
 /// The share of full speed that will do for a running take-off, as the real one may be lower.
 const FAST_ENOUGH: f32 = 0.9;
+/// The most steps in a shuffle, and the seconds to allow for each.
+const LONGEST_SHUFFLE: i8 = 12;
+const SHUFFLE_STEP: f32 = 0.5;
 
 pub(super) enum Step {
     Press(Buttons),
@@ -30,6 +33,13 @@ pub(super) struct Drive {
     /// The side, as -1 or 1, of a wall to touch first. A character with no acceleration can stop only
     /// at whole strides from where it is, and a wall gives it a known footing.
     touches: i8,
+    /// Steps from rest to take first, to the left if negative. Each number of them brings a
+    /// character that slides to a slightly different spot in the end.
+    #[cfg_attr(feature = "serde", serde(default))]
+    shuffle: i8,
+    /// Whether the shuffle has run out of platform, and is going back to the other end.
+    #[cfg_attr(feature = "serde", serde(default))]
+    is_returning: bool,
     /// The departure that it is making for.
     departs: Option<f64>,
     /// Whether it is running at the take-off, and so will not turn back lightly.
@@ -39,7 +49,10 @@ pub(super) struct Drive {
 
 impl Drive {
     /// The ways to go about a link, in the order that they are rehearsed.
-    pub fn manners() -> impl Iterator<Item = Self> {
+    pub fn manners(link: &Link) -> impl Iterator<Item = Self> {
+        let shuffles = (1..=LONGEST_SHUFFLE)
+            .filter(|_| !link.is_dependable && link.take_off.run == 0.0)
+            .flat_map(|steps| [steps, -steps]);
         let manner = |(stops_first, bias)| Self {
             stops_first,
             bias,
@@ -57,6 +70,11 @@ impl Drive {
         .map(manner)
         .chain([-1, 1].map(|touches| Self {
             touches,
+            ..Self::default()
+        }))
+        .chain(shuffles.map(|shuffle| Self {
+            shuffle,
+            stops_first: true,
             ..Self::default()
         }))
     }
@@ -114,6 +132,27 @@ impl Drive {
         self.stops_first &= speed.abs() > STILL;
         if self.stops_first {
             return push(gait.brake(speed, frame));
+        }
+        if self.shuffle != 0 {
+            // With no acceleration a shuffle ends a whole number of strides away, and changes nothing.
+            if gait.is_instant() {
+                return Some(Step::Astray);
+            }
+            let side = self.shuffle.signum();
+            let (first, last) = platform.inset(gait.grain(frame));
+            let (start, end) = if side > 0 {
+                (first, last)
+            } else {
+                (last, first)
+            };
+            self.is_returning |= (along - end) * f32::from(side) > 0.0;
+            let back = gait.steer(start - along, speed, frame);
+            self.is_returning &= back != 0.0 || speed.abs() > STILL;
+            if self.is_returning {
+                return push(back);
+            }
+            (self.shuffle, self.stops_first) = (self.shuffle - side, true);
+            return push(f32::from(side));
         }
         if self.touches != 0 {
             let side = f32::from(self.touches);
@@ -228,7 +267,8 @@ impl Drive {
                 .map_or(0.0, |timetable| timetable.period as f32);
             let gait = from.gait(profile);
             let slowest = gait.time_to_stop_at(walk.abs() + touch + 2.0 * gait.run_up(0.0), 0.0);
-            let limit = 2.0 * (slowest + link.detail.longest) + wait + 3.0;
+            let shuffling = SHUFFLE_STEP * f32::from(drive.shuffle.abs());
+            let limit = 2.0 * (slowest + link.detail.longest) + wait + shuffling + 3.0;
             loop {
                 match drive.step(graph, link, &puppet.seen, held, profile.tick) {
                     Step::Press(buttons) => held = buttons,

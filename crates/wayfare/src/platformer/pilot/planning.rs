@@ -8,6 +8,9 @@ use crate::platformer::{
     Controller, Goal, JumpGraph, Link, LinkId, NoRoute, Observed, PlatformId, Router,
 };
 
+/// How many links may have marks against them before those that edits have removed are forgotten.
+const SPARE_FAILURES: usize = 32;
+
 impl Pilot {
     /// Carries on with a flight if the edited graph still has its link. All else is planned again.
     pub(super) fn adapt<C: Controller>(&mut self, graph: &JumpGraph<C>) {
@@ -15,6 +18,16 @@ impl Pilot {
         self.abandon(false);
         self.rejected.clear();
         self.stamp = graph.stamp;
+        // A few marks are kept for links that may come back, as when a gate opens again.
+        if self.failures.len() > SPARE_FAILURES && graph.is_baked() {
+            let exists = |print| {
+                graph
+                    .links
+                    .iter()
+                    .any(|link| link.detail.fingerprint == print)
+            };
+            self.failures.retain(|&(print, _)| exists(print));
+        }
         if let Task::Take { drive, link } = task
             && drive.flight.is_some()
             && let Some(index) = graph
@@ -269,7 +282,7 @@ impl Pilot {
         };
         let rehearsed =
             |drive: Drive| Some((drive, drive.rehearse(graph, self.links(), seen, self.held)?));
-        let chosen = Drive::manners()
+        let chosen = Drive::manners(link)
             .map(|drive| drive.timed(graph, link, seen))
             .find_map(rehearsed);
         // A character that cannot stop has nothing to lose by keeping to the plan.
@@ -289,5 +302,25 @@ impl Pilot {
                 self.abandon(false);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::platformer::fingerprint::Fingerprint;
+    use crate::platformer::{Character, Terrain};
+
+    #[test]
+    fn marks_against_links_that_are_gone_do_not_pile_up() {
+        let terrain = Terrain::from_rows(&["......", "##..##"]).unwrap();
+        let graph = JumpGraph::bake(terrain, Character::default()).unwrap();
+        let (mut pilot, real) = (Pilot::new(), graph.links[0].detail.fingerprint);
+        pilot.blame(real, 3);
+        for gone in 0..1000 {
+            pilot.blame(Fingerprint::default().with(gone), 1);
+            pilot.adapt(&graph);
+        }
+        assert!(pilot.failures.len() <= SPARE_FAILURES && pilot.failures.contains(&(real, 3)));
     }
 }

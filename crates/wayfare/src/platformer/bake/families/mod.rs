@@ -42,9 +42,9 @@ struct Course {
     rise: f32,
 }
 
-/// The best that a family has given.
+/// The best that a family has given, and whether that has only a narrow proof.
 #[derive(Default)]
-struct Best(Option<Link>);
+struct Best(Option<Link>, bool);
 
 impl Best {
     fn is_dependable(&self) -> bool {

@@ -6,7 +6,17 @@ use crate::platformer::bake::trial::{Launch, Proof};
 use crate::platformer::program::{Press, Program};
 use crate::platformer::{Buttons, Controller};
 
+/// The most lengths of run-up to try for a character that cannot steer in the air.
+const MOST_LEADS: usize = 16;
+
 impl<C: Controller> Families<'_, '_, C> {
+    /// Whether take-offs are worked out to the pixel. A character that cannot steer in the air loses
+    /// its speed for good against a ledge's face, so it must pass the corner while it is above it.
+    /// At the top of a jump that is a single tick, which a spread of take-offs would step over.
+    fn is_aimed(&self) -> bool {
+        self.effort == Effort::Stretch && self.trial.profile.air.acceleration == 0.0
+    }
+
     /// The lengths in ticks of the run-ups to try from rest, where a full one does not serve.
     pub(super) fn leads(&self) -> Vec<usize> {
         let (run, room) = (&self.trial.profile.run, self.from.bounds.width());
@@ -21,6 +31,9 @@ impl<C: Controller> Families<'_, '_, C> {
         );
         let mut leads = match self.effort {
             Effort::Thorough => vec![safe, most * 2 / 3, most / 3],
+            Effort::Stretch if self.is_aimed() => {
+                (0..=most).rev().step_by(most / MOST_LEADS + 1).collect()
+            }
             Effort::Stretch => vec![most],
             _ => vec![safe],
         };
@@ -49,6 +62,11 @@ impl<C: Controller> Families<'_, '_, C> {
         let lead_in = profile.run[ticks];
         let speed = if run != 0.0 || gait.is_instant() {
             gait.speed
+        } else if self.is_aimed() {
+            profile
+                .run
+                .get(ticks + 1)
+                .map_or(gait.speed, |next| (next - lead_in) / profile.tick)
         } else {
             (gait.acceleration * (ticks + 1) as f32 * profile.tick).min(gait.speed)
         };
@@ -117,14 +135,16 @@ impl<C: Controller> Families<'_, '_, C> {
                 );
                 presses.extend_from_slice(&stunt.presses);
                 let program = self.program(presses, course.via, aim);
-                self.sample(
-                    &program,
-                    run,
-                    (nearest.min(furthest), nearest.max(furthest)),
-                    place(likeliest),
-                    must_stop,
-                    best,
-                );
+                let range = (nearest.min(furthest), nearest.max(furthest));
+                self.sample(&program, run, range, place(likeliest), must_stop, best);
+                if self.is_aimed() && run == 0.0 && !stunt.needs_edge {
+                    // A controller may move along x before y or after it, which is a tick's difference.
+                    let middle = (stunt.seconds.0 + stunt.seconds.1) / 2.0;
+                    for seconds in [middle, middle - profile.tick] {
+                        let along = place(flown(seconds));
+                        self.sample(&program, run, (along, along), along, must_stop, best);
+                    }
+                }
             }
         }
     }
@@ -140,6 +160,11 @@ impl<C: Controller> Families<'_, '_, C> {
         best: &mut Best,
     ) {
         let unit = self.trial.profile.unit;
+        let weakest = if self.is_aimed() && low == high {
+            Proof::Narrow
+        } else {
+            Proof::Fragile
+        };
         let within = |margin: f32| {
             let (first, last) = self.from.range();
             let (first, last) = if run == 0.0 {
@@ -150,7 +175,7 @@ impl<C: Controller> Families<'_, '_, C> {
             (low.max(first), high.min(last))
         };
         let (widest, safest) = (
-            within(self.trial.margin(run, Proof::Fragile) + 0.01),
+            within(self.trial.margin(run, weakest) + 0.01),
             within(self.trial.margin(run, Proof::Dependable) + unit / 12.0),
         );
         if best.is_dependable() || widest.0 > widest.1 || self.trial.work > MOST_WORK {
@@ -172,7 +197,7 @@ impl<C: Controller> Families<'_, '_, C> {
         let inside = outward
             .filter(|place| (first - spacing * 0.7..last + spacing * 0.7).contains(place))
             .map(|place| place.clamp(first, last));
-        let ends = if self.effort == Effort::Stretch {
+        let ends = if self.effort == Effort::Stretch && low < high {
             &[widest.0, widest.1][..]
         } else {
             &[]
@@ -203,10 +228,13 @@ impl<C: Controller> Families<'_, '_, C> {
                 best.0 = Some(link);
                 return;
             }
-            if best.0.is_none() {
-                best.0 = self
-                    .trial
-                    .prove(program, &candidate, Proof::Fragile, must_stop);
+            if best.0.is_none() || best.1 {
+                let mut prove = |proof| self.trial.prove(program, &candidate, proof, must_stop);
+                if let Some(link) = prove(Proof::Fragile) {
+                    *best = Best(Some(link), false);
+                } else if best.0.is_none() && weakest == Proof::Narrow {
+                    *best = Best(prove(weakest), true);
+                }
             }
             proofs -= 1;
             if proofs <= 0 && best.0.is_some() {
