@@ -101,7 +101,7 @@ fn revisions_tell_differently_edited_clones_apart() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_saved_grid_opens_whole_and_gives_the_same_paths() {
-    let saved = include_str!("fixtures/grid-1.json");
+    let saved = include_str!("fixtures/grid-v1.json");
     let grid: Grid = serde_json::from_str(saved).unwrap();
     assert_eq!(
         (grid.width(), grid.height(), grid.cost((0, 0))),
