@@ -16,7 +16,8 @@ use crate::{Cell, Direction};
 #[derive(Clone, Debug, Default)]
 pub(super) struct CellSearch {
     marks: Vec<Mark>,
-    queue: Queue,
+    /// Buckets of under half a step, which is less than any step adds to a key, if it adds at all.
+    queue: Queue<24>,
     scale: Scale,
     start: Cell,
     /// The least cost of any cell, which scales the estimate.

@@ -3,13 +3,13 @@ use std::collections::BinaryHeap;
 
 use super::metric::Length;
 
-/// A priority queue that orders keys only to within half a step, at constant cost.
+/// A priority queue that ignores the lowest `BUCKET_BITS` of its keys, and so has constant cost.
 ///
 /// Within a bucket the latest item comes first, which drives a search on through ties. A search
 /// stays exact by expanding a node again if it improves, and by stopping only when
 /// [`Queue::pop_below`] proves that no key under its best result is left.
 #[derive(Clone, Debug)]
-pub(super) struct Queue {
+pub(super) struct Queue<const BUCKET_BITS: u32> {
     /// For each bucket of the ring, its latest entry.
     heads: Box<[u32; RING]>,
     /// A bit for each bucket that may hold anything.
@@ -29,10 +29,9 @@ struct Entry {
 }
 
 const RING: usize = 4096;
-const BUCKET_BITS: u32 = 24;
 const END: u32 = u32::MAX;
 
-impl Default for Queue {
+impl<const BUCKET_BITS: u32> Default for Queue<BUCKET_BITS> {
     fn default() -> Self {
         Self {
             heads: Box::new([END; RING]),
@@ -44,7 +43,7 @@ impl Default for Queue {
     }
 }
 
-impl Queue {
+impl<const BUCKET_BITS: u32> Queue<BUCKET_BITS> {
     #[inline]
     pub(super) fn reset(&mut self) {
         for (heads, word) in self.heads.chunks_exact_mut(64).zip(&mut self.occupied) {

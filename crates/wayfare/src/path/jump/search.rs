@@ -12,7 +12,8 @@ use crate::{Cell, Grid};
 #[derive(Clone, Debug, Default)]
 pub(in crate::path) struct JumpSearch {
     graph: Graph,
-    queue: Queue,
+    /// Buckets of a tenth of a step. Wider ones have noisy maps expand many corners twice.
+    queue: Queue<22>,
     /// What the current search counts lengths from. It falls with each search, so that all that
     /// earlier ones wrote looks too long and needs no clearing.
     origin: Length,
