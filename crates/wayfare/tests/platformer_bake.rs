@@ -327,6 +327,18 @@ fn an_unlike_controller_is_baked_and_driven_through_the_trait_alone() {
 }
 
 #[test]
+fn a_link_that_slides_off_the_goal_is_not_taken_for_ever() {
+    for seed in [82, 130] {
+        let terrain = scattered(&mut Random::new(seed), &[Tile::SOLID]);
+        let graph = JumpGraph::bake(terrain, Skater).unwrap();
+        for (from, to) in trips(&graph, 40, seed) {
+            let run = replay(&graph, &Skater, from, to);
+            assert!(run.seconds < 120.0, "seed {seed}, {from} to {to}: {run:?}");
+        }
+    }
+}
+
+#[test]
 fn no_buttons_at_any_speed_put_the_body_inside_a_solid() {
     for seed in 0..30 {
         let mut random = Random::new(seed);

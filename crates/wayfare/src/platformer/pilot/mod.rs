@@ -93,6 +93,8 @@ pub struct Pilot {
     failures: Vec<(Fingerprint, u8)>,
     /// Links that failed a rehearsal on the way to this goal.
     rejected: Vec<Fingerprint>,
+    /// The last link, if it landed too fast to be sure of stopping. It has yet to prove itself.
+    sliding_from: Option<Fingerprint>,
     #[cfg_attr(feature = "serde", serde(skip))]
     router: Option<Box<Router>>,
 }
@@ -182,7 +184,7 @@ impl Pilot {
         self.held
     }
 
-    /// Drops the route. If that is for a failure in flight, it counts against the link.
+    /// Drops the route. If that is for a failure in flight or on landing, it counts against the link.
     fn abandon(&mut self, has_failed: bool) {
         if let Task::Take { drive, link } = self.task
             && has_failed
@@ -190,8 +192,15 @@ impl Pilot {
         {
             self.blame(link, FAILURE);
         }
+        if let Some(link) = self.sliding_from.take().filter(|_| has_failed) {
+            self.blame(link, FAILURE);
+        }
         self.links.clear();
         (self.task, self.needs_plan, self.pause) = (Task::Wait, true, 0.0);
+    }
+
+    fn forgive(&mut self, link: Fingerprint) {
+        self.failures.retain(|(known, _)| *known != link);
     }
 
     fn blame(&mut self, link: Fingerprint, marks: u8) {
@@ -295,8 +304,12 @@ impl Pilot {
                 return Some(buttons);
             }
             Step::Landed => {
-                self.failures.retain(|(known, _)| *known != print);
                 self.links.pop();
+                if self.links.is_empty() && !can_rest_within(moment, graph.profile().unit / 2.0) {
+                    self.sliding_from = Some(print);
+                } else {
+                    self.forgive(print);
+                }
                 self.pause = 0.0;
                 // Departures were reckoned from an estimate, so the rest is planned from the real time.
                 let is_timed = || {
@@ -343,7 +356,7 @@ impl Pilot {
         let Some((platform, along)) = platform
             .and_then(|platform| Some((platform, platform.place_of(&graph.terrain, seen)?)))
         else {
-            self.abandon(false);
+            self.abandon(true);
             return None;
         };
         let (gait, speed, distance) = (
@@ -381,6 +394,9 @@ impl Pilot {
             _ => Status::Nearest,
         };
         self.rejected.clear();
+        if let Some(link) = self.sliding_from.take() {
+            self.forgive(link);
+        }
         if self.next_goal() {
             self.abandon(false);
         }
@@ -404,10 +420,16 @@ fn brake<C: Controller>(
 }
 
 /// Whether the character is on a platform and could stop on it.
-fn can_rest<C: Controller>(
+fn can_rest<C: Controller>(moment: &Moment<C>) -> bool {
+    can_rest_within(moment, 0.0)
+}
+
+/// The same, with this many pixels to spare.
+fn can_rest_within<C: Controller>(
     &Moment {
         graph, ref seen, ..
     }: &Moment<C>,
+    margin: f32,
 ) -> bool {
     graph
         .platforms
@@ -418,7 +440,7 @@ fn can_rest<C: Controller>(
                 graph.profile(),
                 along,
                 graph.platforms[id].along(seen.velocity),
-                0.0,
+                margin,
             )
         })
 }
