@@ -131,6 +131,16 @@ impl Movement {
         Steps(open.0 & (Steps::STRAIGHT.0 | diagonals))
     }
 
+    /// The corner rule for a line that crosses cells diagonally. Under 4-way moves such a line
+    /// stands for straight steps, and so cuts no corner.
+    #[inline]
+    pub(crate) fn corners_on_lines(self) -> Corners {
+        match self.moves {
+            Moves::Four => Corners::Never,
+            Moves::Eight => self.corners,
+        }
+    }
+
     /// Whether cells that touch only at a corner are joined. Under every other rule a diagonal
     /// step can be replaced by two straight ones.
     #[inline]

@@ -3,7 +3,7 @@
 use super::Path;
 use super::found::span;
 use crate::grid::Surface;
-use crate::{Cell, Corners, Grid, Moves, Walker};
+use crate::{Cell, Corners, Grid, Walker};
 
 impl Path {
     /// Fewer waypoints, joined by lines at any angle, for a character that moves freely. Give it
@@ -68,10 +68,7 @@ fn furthest(surface: Surface<'_>, from: Cell, mut end: Cell, ahead: &mut &[Cell]
 /// The sum, over the cells that a line crosses, of its length there times the cell's cost, if
 /// the line can be walked.
 fn line_cost(surface: Surface<'_>, from: Cell, to: Cell) -> Option<f64> {
-    let corners = match surface.movement.moves {
-        Moves::Four => Corners::Never,
-        Moves::Eight => surface.movement.corners,
-    };
+    let corners = surface.movement.corners_on_lines();
     let offset = to - from;
     let (step_x, step_y) = (
         Cell::new(offset.x.signum(), 0),

@@ -189,13 +189,13 @@ impl Solver {
             surface,
             start,
         } = *job;
-        let Some(footing) = footing.filter(|footing| self.may_jump(footing)) else {
+        if !footing.is_some_and(|footing| self.may_jump(footing)) {
             self.cells
                 .begin(surface, start, &self.goals, tracks_nearest);
             return Stage::Stepping;
-        };
+        }
         let size = surface.movement.size;
-        let kind = (size, Scanner::new(footing, surface.movement).corners);
+        let kind = (size, surface.movement.corners_on_lines());
         let known = self.jumps.iter().position(|jump| jump.0 == kind);
         let which = known.unwrap_or_else(|| {
             self.jumps.push((kind, JumpSearch::default()));

@@ -14,7 +14,6 @@ mod landmarks;
 
 use std::sync::Arc;
 
-use super::jump::Scanner;
 use super::metric::Metric;
 use crate::{Corners, Grid, GridError, Movement};
 use hubs::Hubs;
@@ -166,7 +165,7 @@ impl Engine {
         let can_fall_back = fallback.work <= budget.work && fallback.bytes <= budget.bytes;
         let mut left = budget;
         left.work -= if can_fall_back { fallback.work } else { 0 };
-        if Scanner::new(footing, movement).corners == Corners::Never
+        if movement.corners_on_lines() == Corners::Never
             && let Some(hubs) = Hubs::build(footing, Metric::new(movement), &mut left)
         {
             return Some((Self::Hubs(hubs), budget.bytes - left.bytes));

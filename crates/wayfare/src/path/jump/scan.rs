@@ -1,7 +1,7 @@
 use crate::grid::{BitGrid, BitRows, Footing, Steps};
 use crate::path::area::Area;
 use crate::path::found::span;
-use crate::{Cell, Corners, Direction, Movement, Moves};
+use crate::{Cell, Corners, Direction, Movement};
 
 /// Reads lines of cells for walls and for the corners where a shortest path may have to turn.
 ///
@@ -10,7 +10,7 @@ use crate::{Cell, Corners, Direction, Movement, Moves};
 #[derive(Clone, Copy)]
 pub(in crate::path) struct Scanner<'a> {
     open: &'a BitGrid,
-    pub(in crate::path) corners: Corners,
+    corners: Corners,
 }
 
 /// Cells read in one go. A window also holds the cell before them and the cell after.
@@ -19,13 +19,9 @@ const STRETCH: u32 = BitRows::WINDOW - 2;
 impl<'a> Scanner<'a> {
     #[inline]
     pub(in crate::path) fn new(footing: &'a Footing, movement: Movement) -> Self {
-        let corners = match movement.moves {
-            Moves::Four => Corners::Never,
-            Moves::Eight => movement.corners,
-        };
         Self {
             open: footing.open(),
-            corners,
+            corners: movement.corners_on_lines(),
         }
     }
 
