@@ -68,7 +68,7 @@ impl Floor {
         };
         let has_diagonals = steps & !Steps::STRAIGHT.0 != 0;
         let diagonals = if has_diagonals {
-            those(Direction::STRAIGHT.map(|step| step.turned(1)))
+            those(Direction::DIAGONAL)
         } else {
             0
         };

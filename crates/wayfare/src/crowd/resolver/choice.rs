@@ -117,9 +117,7 @@ impl Resolver {
         };
         Direction::STRAIGHT.into_iter().for_each(&mut look);
         if mover.legal & !Steps::STRAIGHT.0 != 0 {
-            Direction::STRAIGHT
-                .into_iter()
-                .for_each(|near| look(near.turned(1)));
+            Direction::DIAGONAL.into_iter().for_each(look);
         }
         company.strangers &= mover.legal;
         company
