@@ -4,6 +4,17 @@ use std::path::PathBuf;
 
 use cpu_time::ThreadTime;
 
+/// The public maps that figures for paths are averaged over.
+pub const THE_SEVEN: [&str; 7] = [
+    "den312d",
+    "brc202d",
+    "AR0011SR",
+    "battleground",
+    "Berlin_0_512",
+    "16room_000",
+    "maze512-8-0",
+];
+
 /// The result of some work, and the seconds of processor time that this thread spent on it.
 pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let start = ThreadTime::now();

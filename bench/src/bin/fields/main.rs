@@ -5,20 +5,11 @@ mod plain;
 use plain::Plain;
 use wayfare::field::Field;
 use wayfare::{Cell, Grid, Movement, Random, Walker};
-use wayfare_bench::{best_of, data, geometric_mean, timed};
+use wayfare_bench::{THE_SEVEN, best_of, data, geometric_mean, timed};
 use wayfare_levels::Level;
 
-const MAPS: [&str; 9] = [
-    "den312d",
-    "brc202d",
-    "AR0011SR",
-    "battleground",
-    "Berlin_0_512",
-    "16room_000",
-    "maze512-8-0",
-    "maze512-1-0",
-    "random512-20-0",
-];
+/// Timed after the usual seven, as they have no long straight lines.
+const CRAMPED: [&str; 2] = ["maze512-1-0", "random512-20-0"];
 
 type Baseline = fn(&mut Plain, Cell, Cell) -> f64;
 
@@ -31,7 +22,12 @@ fn main() {
             .grid()
     };
     if wanted("maps") {
-        whole_maps(MAPS.into_iter().map(|name| (name.to_owned(), load(name))));
+        whole_maps(
+            THE_SEVEN
+                .into_iter()
+                .chain(CRAMPED)
+                .map(|name| (name.to_owned(), load(name))),
+        );
     }
     if wanted("sizes") {
         whole_maps(

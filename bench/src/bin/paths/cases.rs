@@ -4,16 +4,6 @@ use wayfare::{Cell, Corners, Diagonal, Grid, Movement, Random};
 use wayfare_bench::data;
 use wayfare_levels::{Level, Scenario};
 
-/// The maps that the geometric mean is taken over.
-pub const THE_SEVEN: [&str; 7] = [
-    "den312d",
-    "brc202d",
-    "AR0011SR",
-    "battleground",
-    "Berlin_0_512",
-    "16room_000",
-    "maze512-8-0",
-];
 /// Maps that are shown beside the mean. The last is generated.
 pub const OTHERS: [&str; 3] = ["random512-20-0", "TheFrozenSea", "20x20"];
 const ROWS: usize = 500;

@@ -9,10 +9,10 @@ use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::time::Instant;
 
-use cases::{Case, OTHERS, Row, Setting, THE_SEVEN, cases, toggle};
+use cases::{Case, OTHERS, Row, Setting, cases, toggle};
 use peer::Peer;
 use wayfare::{Grid, Movement, Searcher, Walker};
-use wayfare_bench::{best_of, geometric_mean, timed};
+use wayfare_bench::{THE_SEVEN, best_of, geometric_mean, timed};
 
 fn main() {
     let (named_cases, named_maps): (Vec<_>, Vec<_>) = std::env::args()
