@@ -53,8 +53,8 @@ export class Field extends Handle<wasm.Field> {
   }
 
   /** Spreads over at most `budget` more cells ahead of any question, and tells if it is complete. */
-  advance(budget: number): boolean {
-    return this.raw.advance(this.#grid.raw, check.limit(budget, "budget"));
+  work(budget: number): boolean {
+    return this.raw.work(this.#grid.raw, check.limit(budget, "budget"));
   }
 
   /** The cost from a cell to its best goal, or `Infinity`. When fleeing, lower is safer. */

@@ -10,4 +10,4 @@ export type { Source } from "./loader.js";
 export { init } from "./module.js";
 export type { Movement, Walker } from "./movement.js";
 export type { Path, PathOptions } from "./path.js";
-export { Explored, View } from "./sight.js";
+export { Explored, Viewer } from "./sight.js";

@@ -6,11 +6,11 @@ import { Handle } from "./handle.js";
 import { loader } from "./module.js";
 
 /** Works out fields of view on a grid. Both calls give cells as x, y, x, y... */
-export class View extends Handle<wasm.View> {
+export class Viewer extends Handle<wasm.Viewer> {
   readonly #grid: Grid;
 
   constructor(grid: Grid) {
-    super(loader, "View", () => new wasm.View());
+    super(loader, "Viewer", () => new wasm.Viewer());
     this.#grid = readGrid(grid, "grid");
   }
 

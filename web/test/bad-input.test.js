@@ -4,7 +4,7 @@ import * as wayfare from "wayfare";
 import { Actor, init, JumpGraph, Pilot } from "wayfare/platformer";
 import { Arena, init as initSnakes, SnakeBoard, SnakePilot, Worm } from "wayfare/snakes";
 
-const { Crowd, Explored, Field, Grid, Searcher, View } = wayfare;
+const { Crowd, Explored, Field, Grid, Searcher, Viewer } = wayfare;
 
 test("a call before init says what to do", async () => {
   assert.throws(() => new Grid({ width: 1, height: 1 }), /await init\(\)/);
@@ -87,13 +87,13 @@ function world() {
       {
         toward: [[cell], [1]],
         awayFrom: [[cell], [1]],
-        advance: [9],
+        work: [9],
         distance: [cell],
         nextStep: [cell],
         path: [cell],
       },
     ],
-    [new View(grid), [grid], { seen: [cell, 3], shown: [cell, 3] }],
+    [new Viewer(grid), [grid], { seen: [cell, 3], shown: [cell, 3] }],
     [new Explored(grid), [grid], { add: [[cell]], has: [cell] }],
     [
       crowd,
@@ -107,7 +107,7 @@ function world() {
         setAgent: [id, flee, agent],
         steer: [id, "east"],
         has: [id],
-        at: [cell],
+        occupant: [cell],
         cell: [id],
         position: [id, 1],
         status: [id],
@@ -151,7 +151,7 @@ function world() {
       board,
       [{ width: 3, height: 3, edges: "wrap", tail: "solid", opposite: "reverse", seed: 1 }],
       {
-        at: [cell],
+        occupant: [cell],
         addObstacle: [cell],
         addFood: [cell],
         clear: [cell],
@@ -179,7 +179,7 @@ function world() {
       {
         advance: [9],
         lead: [point],
-        setTarget: [point],
+        setGoal: [point],
         setLength: [2],
         dots: [1],
         touch: [point],

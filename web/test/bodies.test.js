@@ -14,7 +14,7 @@ test("a snake eats, bends and collides", () => {
   assert.deepEqual(board.segments(snake)[1], { x: 2, y: 1, wayIn: "east", wayOut: "north" });
   assert.deepEqual(board.tick(), [{ type: "collided", snake, cell: { x: 2, y: -1 }, hit: "edge" }]);
   assert.deepEqual(
-    [board.at([2, 0]), board.at([0, 0]), board.at([9, 9])],
+    [board.occupant([2, 0]), board.occupant([0, 0]), board.occupant([9, 9])],
     [snake, "free", "obstacle"],
   );
 
@@ -34,10 +34,10 @@ test("a piloted snake fills its board", () => {
   assert.equal(board.length(snake), 36);
 });
 
-test("a worm reaches its target, and is stopped by a box", () => {
+test("a worm reaches its goal, and is stopped by a box", () => {
   const arena = new Arena({ width: 400, height: 300 });
   const worm = new Worm(arena, { head: [50, 50], length: 5, dotSize: 10 });
-  worm.setTarget({ x: 300, y: 200 });
+  worm.setGoal({ x: 300, y: 200 });
   assert.equal(worm.advance(2000), "arrived");
   const dots = worm.dots();
   assert.equal(dots.length, 3 * 5);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Crowd, Explored, Field, Grid, init, Searcher, step, unpack, View } from "wayfare";
+import { Crowd, Explored, Field, Grid, init, Searcher, step, unpack, Viewer } from "wayfare";
 
 await init();
 
@@ -93,7 +93,7 @@ test("a search under a budget resumes, while the memory grows", () => {
   const grid = new Grid({ width: 100, height: 100, costs: (x, y) => 1 + ((x * y) % 5) });
   const searcher = new Searcher(grid, { budget: 500 });
   assert.equal(searcher.path([0, 0], [99, 99]).status, "working");
-  new Field(new Grid({ width: 2000, height: 2000 })).toward([[0, 0]]).advance(Infinity);
+  new Field(new Grid({ width: 2000, height: 2000 })).toward([[0, 0]]).work(Infinity);
   let path;
   do path = searcher.path([0, 0], [99, 99]);
   while (path.status === "working");
@@ -116,7 +116,7 @@ test("a field follows edits, weights, ranges and threats", () => {
 
 test("sight stops at what is opaque, and exploring leads on", () => {
   const grid = gridOf("..#..");
-  const [view, explored] = [new View(grid), new Explored(grid)];
+  const [view, explored] = [new Viewer(grid), new Explored(grid)];
   explored.add(view.shown([0, 0]));
   assert.deepEqual([explored.has([2, 0]), explored.frontier()], [true, Int32Array.of(3, 0)]);
   assert.equal(grid.sees([0, 0], [4, 0]), false);
@@ -165,7 +165,7 @@ test("a crowd reports catches, bumps and why an agent is stuck", () => {
   assert.equal(crowd.stuckReason(agent), "no-path");
   crowd.setAgent(agent, { type: "go-to", cell: [5, 0] }, { prices: { 0: 1 } });
   for (let tick = 0; tick < 4; tick++) crowd.tick();
-  assert.equal(crowd.at([5, 0]), agent);
+  assert.equal(crowd.occupant([5, 0]), agent);
 });
 
 test("each behaviour does its own thing", () => {

@@ -103,7 +103,7 @@ fn worm_steps(length: u32, obstacles: u32, side: f32) {
         1,
     )
     .unwrap();
-    let mut step = || assert_eq!(worm.step(&arena), Ok(worm::Progress::Moved));
+    let mut step = || assert_eq!(worm.step(&arena), Ok(worm::Outcome::Moved));
     (0..length).for_each(|_| step());
     println!(
         "| {length} | {obstacles} | {side} | {:.0} |",

@@ -257,7 +257,7 @@ fn towers() {
             through = 0;
             let tick = |_| {
                 let tower = Cell::new(2 + random.below(124) as i32, random.below(96) as i32);
-                grid.set(tower, crowd.at(tower).is_some()).unwrap();
+                grid.set(tower, crowd.occupant(tower).is_some()).unwrap();
                 if !grid.connected(door, gate, movement) {
                     grid.set(tower, Cost::OPEN).unwrap();
                 }

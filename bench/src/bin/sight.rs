@@ -1,7 +1,7 @@
 //! Times field of view beside `bracket-pathfinding`. See docs/speed.md.
 
 use bracket_pathfinding::prelude::{Algorithm2D, BaseMap, FieldOfViewAlg, Point};
-use wayfare::sight::View;
+use wayfare::sight::Viewer;
 use wayfare::{Cell, Grid, Random};
 use wayfare_bench::{best_of, data, timed};
 use wayfare_levels::Level;
@@ -53,15 +53,17 @@ fn main() {
             best_of(5, pass) * 1e6 / eyes.len() as f64
         };
         for radius in [10, 30] {
-            let (mut view, mut cells) = (View::new(), Vec::new());
+            let (mut viewer, mut cells) = (Viewer::new(), Vec::new());
             let look = each(&mut |eye| {
-                view.look(&grid, eye, radius)
+                viewer
+                    .look(&grid, eye, radius)
                     .sees(eye + Cell::new(1, 2))
                     .into()
             });
             let listed = each(&mut |eye| {
                 cells.clear();
-                view.look(&grid, eye, radius)
+                viewer
+                    .look(&grid, eye, radius)
                     .shown()
                     .for_each(|cell| cells.push(cell));
                 std::hint::black_box(&cells).len()

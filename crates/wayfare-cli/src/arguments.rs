@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use wayfare::Cell;
-use wayfare::grid::{Corners, Diagonal, Movement, Moves};
+use wayfare::grid::{Corners, Diagonal, Movement, Ways};
 use wayfare_levels::{Document, Level, Rules};
 
 use crate::output::complain;
@@ -130,8 +130,8 @@ impl MovementArguments {
     pub fn movement(&self) -> Movement {
         Movement {
             moves: match self.moves {
-                MovesName::Four => Moves::Four,
-                MovesName::Eight => Moves::Eight,
+                MovesName::Four => Ways::Four,
+                MovesName::Eight => Ways::Eight,
             },
             corners: match self.corners {
                 CornersName::Never => Corners::Never,

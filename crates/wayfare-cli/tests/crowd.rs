@@ -161,7 +161,7 @@ fn public_scenarios_cost_no_more_than_the_best_peer() {
         let distances = rows[..agents].iter().map(|row| {
             field.set_goals([row.goal]);
             let distances =
-                field.advance_to(&grid, wayfare::Movement::FOUR_WAY, row.start, usize::MAX);
+                field.work_until(&grid, wayfare::Movement::FOUR_WAY, row.start, usize::MAX);
             distances.unwrap().get(row.start).unwrap()
         });
         let cost = run_public(map, suffix, agents, false)["sum_of_costs"]

@@ -37,6 +37,6 @@ pub mod snake;
 pub mod worm;
 
 pub use geometry::{Cell, Direction, Point, Rect};
-pub use grid::{Corners, Cost, Diagonal, Grid, GridError, Movement, Moves, Walker};
+pub use grid::{Corners, Cost, Diagonal, Grid, GridError, Movement, Walker, Ways};
 pub use path::{NoPath, Path, Searcher};
 pub use random::Random;

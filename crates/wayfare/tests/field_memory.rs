@@ -5,7 +5,7 @@ mod reference;
 use allocation_counter::measure;
 use reference::{Map, movements};
 use wayfare::field::{Field, Goal};
-use wayfare::sight::View;
+use wayfare::sight::Viewer;
 use wayfare::{Cell, Grid, Movement, Random, Walker};
 
 #[test]
@@ -48,10 +48,10 @@ fn a_view_allocates_only_when_it_first_looks() {
     let mut random = Random::new(2);
     for radius in [3, 30, u32::MAX].into_iter().cycle().take(30) {
         let map = Map::random(&mut random, 200, 150, 1);
-        let (grid, mut view) = (map.grid(), View::new());
-        view.look(&grid, (0, 0), radius);
+        let (grid, mut viewer) = (map.grid(), Viewer::new());
+        viewer.look(&grid, (0, 0), radius);
         let look = |_| {
-            _ = view
+            _ = viewer
                 .look(&grid, map.any_cell(&mut random), radius)
                 .shown()
                 .count()
@@ -74,7 +74,7 @@ fn memory_follows_the_range_and_not_the_map() {
                 .within(10.0)
                 .spread(&grid, Movement::FOUR_WAY)
                 .unwrap();
-            View::new().look(&grid, middle, 10);
+            Viewer::new().look(&grid, middle, 10);
         });
         used.bytes_total
     };

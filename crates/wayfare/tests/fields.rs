@@ -174,11 +174,11 @@ impl Case {
         field.set_range(self.range);
         self.walk(|walker| {
             loop {
-                let before = field.work();
-                let distances = field.advance(&self.grid, walker, budget).unwrap();
+                let before = field.work_done();
+                let distances = field.work(&self.grid, walker, budget).unwrap();
                 self.check(distances, expected, may_end);
                 let complete = distances.is_complete();
-                assert!(field.work() - before <= budget as u64);
+                assert!(field.work_done() - before <= budget as u64);
                 if complete {
                     break;
                 }
@@ -186,7 +186,7 @@ impl Case {
             field.restart();
             let mut slices = (1..4).cycle();
             while !(field
-                .advance(&self.grid, walker, slices.next().unwrap())
+                .work(&self.grid, walker, slices.next().unwrap())
                 .unwrap())
             .is_complete()
             {}
@@ -250,13 +250,13 @@ fn a_lazy_field_gives_the_same_paths_for_less_work() {
             let whole = whole.spread(&case.grid, walker).unwrap();
             let cell = case.map.any_cell(&mut random);
             let lazy = lazy
-                .advance_to(&case.grid, walker, cell, usize::MAX)
+                .work_until(&case.grid, walker, cell, usize::MAX)
                 .unwrap();
             let path = |distances: Distances| distances.path(cell).map(Vec::from_iter);
             assert_eq!(path(lazy), path(whole));
         });
     }
-    assert!(lazy.work() < whole.work());
+    assert!(lazy.work_done() < whole.work_done());
 }
 
 #[test]
@@ -266,7 +266,7 @@ fn edits_are_never_missed() {
         let mut field = Field::toward(case.goals.iter().copied()).within(case.range);
         for _ in 0..8 {
             let distances = field
-                .advance(&case.grid, case.movement, random.below(600))
+                .work(&case.grid, case.movement, random.below(600))
                 .unwrap();
             case.check(distances, &case.distances(), |_, _| true);
             let (cell, cost) = (case.map.any_cell(&mut random), random.below(3) as u8);
@@ -304,10 +304,10 @@ fn work_follows_the_range_and_an_unchanged_field_does_none() {
     for rule in [Movement::FOUR_WAY, Movement::EIGHT_WAY] {
         let mut field = Field::toward([(5, 1990), (1500, 20)]).within(10.0);
         field.spread(&grid, rule).unwrap();
-        let work = field.work();
+        let work = field.work_done();
         assert!((100..2 * 21 * 21).contains(&work));
         field.spread(&grid, rule).unwrap();
-        assert_eq!(field.work(), work);
+        assert_eq!(field.work_done(), work);
     }
 }
 
@@ -373,7 +373,7 @@ fn a_long_costly_way_keeps_every_digit() {
 fn a_missing_path_says_why() {
     let grid = Grid::from_slice(6, &[1, 1, 1, 1, 0, 1]).unwrap();
     let why = |mut field: Field, budget, start| {
-        let distances = field.advance(&grid, Movement::default(), budget).unwrap();
+        let distances = field.work(&grid, Movement::default(), budget).unwrap();
         distances.path((start, 0)).err()
     };
     let field = || Field::toward([(0, 0), (4, 0)]);
@@ -381,7 +381,7 @@ fn a_missing_path_says_why() {
     assert_eq!(why(field(), 99, i32::MIN), Some(NoWay::StartOffMap));
     assert_eq!(why(field(), 99, 4), Some(NoWay::StartBlocked));
     assert_eq!(why(field(), 99, 5), Some(NoWay::Unreachable));
-    assert_eq!(why(field(), 1, 3), Some(NoWay::Pending));
+    assert_eq!(why(field(), 1, 3), Some(NoWay::Working));
     assert_eq!(why(field().within(2.0), 99, 3), Some(NoWay::OutOfRange));
     assert_eq!(why(field().within(-1.0), 99, 0), Some(NoWay::OutOfRange));
     assert_eq!(

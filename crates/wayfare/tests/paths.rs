@@ -4,7 +4,7 @@ mod reference;
 
 use reference::{Map, SIZES, movements};
 use wayfare::path::{Budget, Method, Outcome, Query};
-use wayfare::{Cell, Corners, Cost, Grid, Movement, Moves, NoPath, Path, Random, Searcher};
+use wayfare::{Cell, Corners, Cost, Grid, Movement, NoPath, Path, Random, Searcher, Ways};
 
 /// Walks a path by the reference's rule, and checks that it costs what it says and should.
 #[track_caller]
@@ -157,7 +157,7 @@ fn all_pairs_are_optimal_live_and_under_each_kind_of_index() {
             *random.pick(&movements).unwrap()
         };
         let [live, mut best, mut small] = [(); 3].map(|()| map.grid());
-        let cuts = movement.moves == Moves::Eight && movement.corners != Corners::Never;
+        let cuts = movement.moves == Ways::Eight && movement.corners != Corners::Never;
         let method = best.prepare(movement).unwrap().method;
         assert_eq!(
             method,
@@ -233,7 +233,7 @@ fn a_search_spread_over_frames_is_right_for_the_grid_it_ends_on() {
             let (start, goals) = (map.any_cell(&mut random), any_goals(&map, &mut random));
             let (or_nearest, edits) = (random.chance(0.3), [0.0, 0.1, 1.0][round % 3]);
             let query = query(start, &goals, or_nearest).walker(movement);
-            let sliced = query.budget(1 + random.below(20) as u32);
+            let sliced = query.budget(1 + random.below(20));
             for frame in 0.. {
                 assert!(frame < 20_000, "edits keep the search from ending");
                 let outcome = searcher.search(&grid, sliced);

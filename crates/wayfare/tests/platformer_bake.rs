@@ -73,7 +73,7 @@ fn any_edit(terrain: &mut Terrain, random: &mut Random) {
                 .add_rect(rect, *random.pick(&materials).unwrap())
                 .unwrap()
         }
-        (2, Some(shape), _) => _ = terrain.remove(shape),
+        (2, Some(shape), _) => _ = terrain.remove_shape(shape),
         (3, _, None) => {
             _ = terrain.add_mover(Mover::new(rect, &[Point::new(40.0, -20.0)], 40.0).unwrap())
         }

@@ -95,7 +95,7 @@ fn call(chaos: &mut Chaos, old: &Chaos, random: &mut Random) {
         8 => _ = chaos.router.route(graph, seen, goals, &preferences),
         9 => {
             if let Ok(reach) = graph.reach(seen, &preferences) {
-                _ = (reach.cells(), reach.closest(a), reach.traps());
+                _ = (reach.cells(), reach.nearest(a), reach.traps());
                 old.graph
                     .platforms()
                     .for_each(|(id, _)| _ = (reach.contains(id), graph.cells_of(id)));
@@ -132,7 +132,7 @@ fn call(chaos: &mut Chaos, old: &Chaos, random: &mut Random) {
             old.graph
                 .terrain()
                 .shapes()
-                .for_each(|(id, _)| _ = terrain.remove(id));
+                .for_each(|(id, _)| _ = terrain.remove_shape(id));
             old.graph
                 .terrain()
                 .movers()

@@ -346,8 +346,9 @@ fn adapts_when_a_way_shuts_and_another_opens() {
             tick(&graph, &mut pilot, &mut body);
         }
         assert_eq!(pilot.status(), Status::NoRoute(NoRoute::Unreachable));
-        graph
-            .edit(|terrain| terrain.remove(gate) && terrain.set_tile((15, 8), Tile::EMPTY).is_ok());
+        graph.edit(|terrain| {
+            terrain.remove_shape(gate) && terrain.set_tile((15, 8), Tile::EMPTY).is_ok()
+        });
         assert_eq!(
             drive(&graph, graph.controller(), &mut pilot, &mut body).status,
             Status::Arrived

@@ -5,7 +5,7 @@ mod reference;
 use std::collections::BTreeSet;
 
 use reference::{Map, SIZES};
-use wayfare::sight::{Explored, View};
+use wayfare::sight::{Explored, Viewer};
 use wayfare::{Cell, Grid, Random};
 
 /// Whether a ray reaches the row of `to`, if it is aimed `aside` of a cell from that one's centre.
@@ -44,12 +44,12 @@ fn random_grid(random: &mut Random, (width, height): (i32, i32)) -> (Map, Grid) 
 #[test]
 fn views_and_lines_follow_the_rule_from_both_ends() {
     let mut random = Random::new(1);
-    let mut view = View::new();
+    let mut viewer = Viewer::new();
     for size in SIZES.into_iter().chain([(150, 140)]).cycle().take(130) {
         let (map, grid) = random_grid(&mut random, size);
         for radius in [0, 1, 2, 7, 31, 32, 70, u32::MAX] {
             let eye = map.any_cell(&mut random);
-            let visible = view.look(&grid, eye, radius);
+            let visible = viewer.look(&grid, eye, radius);
             for cell in grid.cells() {
                 let in_line = plainly_sees(&grid, eye, cell);
                 assert_eq!(grid.sees(eye, cell), in_line, "{eye} to {cell}");
@@ -83,11 +83,11 @@ fn views_and_lines_follow_the_rule_from_both_ends() {
 #[test]
 fn an_opaque_cell_is_shown_if_any_ray_reaches_it() {
     let mut random = Random::new(2);
-    let mut view = View::new();
+    let mut viewer = Viewer::new();
     for _ in 0..60 {
         let (map, grid) = random_grid(&mut random, (13, 12));
         let eye = map.any_cell(&mut random);
-        let visible = view.look(&grid, eye, 9);
+        let visible = viewer.look(&grid, eye, 9);
         for cell in grid
             .cells()
             .filter(|&cell| eye.distance_squared(cell) <= 81)
@@ -122,9 +122,9 @@ fn a_room_shows_all_its_walls_from_anywhere_inside() {
         (1..29).contains(&cell.x) && (1..6).contains(&cell.y)
     })
     .unwrap();
-    let mut view = View::new();
+    let mut viewer = Viewer::new();
     for eye in room.cells().filter(|&cell| room.is_open(cell)) {
-        assert_eq!(view.look(&room, eye, 40).shown().count(), 30 * 7);
+        assert_eq!(viewer.look(&room, eye, 40).shown().count(), 30 * 7);
     }
 }
 
@@ -132,9 +132,9 @@ fn a_room_shows_all_its_walls_from_anywhere_inside() {
 fn sight_is_exact_along_the_longest_map() {
     let mut random = Random::new(3);
     let grid = Grid::from_fn(Grid::MAX_SIDE, 9, |_| !random.chance(0.0001)).unwrap();
-    let mut view = View::new();
+    let mut viewer = Viewer::new();
     for eye in [Cell::new(0, 0), Cell::new(31_999, 5)] {
-        let visible = view.look(&grid, eye, u32::MAX);
+        let visible = viewer.look(&grid, eye, u32::MAX);
         // A fault would show at the edge of a shadow.
         let edges = grid
             .cells()
@@ -152,11 +152,11 @@ fn sight_is_exact_along_the_longest_map() {
 #[test]
 fn nothing_off_the_map_sees_or_is_seen() {
     let grid = Grid::from_fn(5, 5, |_| true).unwrap();
-    let mut view = View::new();
+    let mut viewer = Viewer::new();
     for outside in [(-1, 2), (5, 2), (2, 5), (i32::MIN, i32::MAX)] {
-        assert!(!view.look(&grid, (2, 2), u32::MAX).shows(outside));
+        assert!(!viewer.look(&grid, (2, 2), u32::MAX).shows(outside));
         assert!(!grid.sees(outside, (2, 2)) && !grid.sees((2, 2), outside));
-        let visible = view.look(&grid, outside, 9);
+        let visible = viewer.look(&grid, outside, 9);
         assert_eq!(visible.shown().count(), 0);
         assert!(!visible.sees((2, 2)) && !visible.sees(outside));
     }

@@ -3,12 +3,12 @@
 mod reference;
 
 use reference::{Map, movements};
-use wayfare::{Cell, Corners, Grid, Movement, Moves, Random, Searcher};
+use wayfare::{Cell, Corners, Grid, Movement, Random, Searcher, Ways};
 
 /// The cost of a line by small steps, or a panic if the body is ever where it may not be.
 fn sampled_cost(map: &Map, movement: Movement, from: Cell, to: Cell) -> f64 {
     const SAMPLES: i32 = 2000;
-    let clears_walls = movement.moves == Moves::Four || movement.corners == Corners::Never;
+    let clears_walls = movement.moves == Ways::Four || movement.corners == Corners::Never;
     let (mut total, mut previous) = (0.0, from);
     for sample in 0..SAMPLES {
         let share = (f64::from(sample) + 0.4321) / f64::from(SAMPLES);
@@ -20,7 +20,7 @@ fn sampled_cost(map: &Map, movement: Movement, from: Cell, to: Cell) -> f64 {
                 .expect("the centre is in the open"),
         );
         let any_angle = Movement {
-            moves: Moves::Eight,
+            moves: Ways::Eight,
             ..movement
         };
         assert!(cell == previous || map.step(previous, cell, any_angle).is_some());

@@ -322,7 +322,7 @@ fn bad_calls_are_refused_and_change_nothing() {
     assert_eq!(board.spawn((2, 0), East, 0), Err(SnakeError::NoLength));
     assert_eq!(
         board.spawn_along((0, 0), [East, West]),
-        Err(SnakeError::Taken((0, 0).into()))
+        Err(SnakeError::Occupied((0, 0).into()))
     );
     assert!(board.spawn((2, 2), Direction::NorthEast, 1).is_err());
     assert!(cells_of(&board).all(|cell| board.occupant(cell) == Occupant::Free));

@@ -1,6 +1,6 @@
 //! Worms: the classic's habits, and its faults that must not come back.
 
-use wayfare::worm::{Arena, Edges, Progress, Settings, Touch, Worm, WormError};
+use wayfare::worm::{Arena, Edges, Outcome, Settings, Touch, Worm, WormError};
 use wayfare::{Point, Random, Rect};
 
 fn classic(arena: &Arena, seed: u64) -> Worm {
@@ -83,7 +83,7 @@ fn a_million_steps_among_boxes_overlap_none() {
             } else {
                 20.0 * random.fraction()
             };
-            moved += usize::from(worm.advance(&arena, distance).unwrap() == Progress::Moved);
+            moved += usize::from(worm.advance(&arena, distance).unwrap() == Outcome::Moved);
             let between = worm.dots_between(random.fraction()).next().unwrap();
             for centre in [worm.head().centre, between.centre] {
                 assert!(
@@ -139,7 +139,7 @@ fn it_tries_its_escapes_in_order_then_the_other_bearings_then_reports_blocked() 
         let mut worm = start.clone();
         assert_eq!(
             (worm.step(&arena), worm.bearing()),
-            (Ok(Progress::Moved), bearing)
+            (Ok(Outcome::Moved), bearing)
         );
     }
     for pebble in [(114.0, 86.0), (114.0, 114.0), (86.0, 114.0)] {
@@ -148,7 +148,7 @@ fn it_tries_its_escapes_in_order_then_the_other_bearings_then_reports_blocked() 
     let mut worm = start.clone();
     assert_eq!(
         (worm.step(&arena), worm.head()),
-        (Ok(Progress::Blocked), start.head())
+        (Ok(Outcome::Blocked), start.head())
     );
 }
 
@@ -223,7 +223,7 @@ fn between_ticks_it_runs_from_where_it_was_to_where_it_is() {
 }
 
 #[test]
-fn it_reaches_any_target_however_wide_it_turns() {
+fn it_reaches_any_goal_however_wide_it_turns() {
     let mut random = Random::new(9);
     let mut arena = Arena::new(900.0, 900.0, Edges::Wrap).unwrap();
     for x in 0..6 {
@@ -250,16 +250,16 @@ fn it_reaches_any_target_however_wide_it_turns() {
         .unwrap();
         for _ in 0..300 {
             let range = *random.pick(&[80.0, 900.0]).unwrap();
-            let target = worm.head().centre
+            let goal = worm.head().centre
                 + Point::new(random.fraction() - 0.5, random.fraction() - 0.5) * range;
-            worm.set_target(Some(target)).unwrap();
-            if !arena.blocks(Rect::centred(target, 24.0, 24.0)) {
+            worm.set_goal(Some(goal)).unwrap();
+            if !arena.blocks(Rect::centred(goal, 24.0, 24.0)) {
                 assert_eq!(
                     worm.advance(&arena, 5000.0),
-                    Ok(Progress::Arrived),
+                    Ok(Outcome::Arrived),
                     "{bearings} bearings"
                 );
-                assert_eq!(worm.touch(target), Some(Touch::Head));
+                assert_eq!(worm.touch(goal), Some(Touch::Head));
             }
         }
     }
@@ -272,12 +272,12 @@ fn it_cannot_be_led_through_a_box_and_gets_out_of_one_dropped_on_it() {
     arena
         .add_obstacle(Rect::new(150.0, 0.0, 1.0, 200.0))
         .unwrap();
-    assert_eq!(worm.lead(&arena, (180.0, 100.0)), Ok(Progress::Blocked));
-    assert_eq!(worm.lead(&arena, (1e38, -1e38)), Ok(Progress::Blocked));
+    assert_eq!(worm.lead(&arena, (180.0, 100.0)), Ok(Outcome::Blocked));
+    assert_eq!(worm.lead(&arena, (1e38, -1e38)), Ok(Outcome::Blocked));
     arena
         .add_obstacle(Rect::centred((100.0, 100.0), 12.0, 12.0))
         .unwrap();
-    assert_eq!(worm.advance(&arena, 24.0), Ok(Progress::Moved));
+    assert_eq!(worm.advance(&arena, 24.0), Ok(Outcome::Moved));
 }
 
 #[test]

@@ -100,9 +100,9 @@ export class Crowd extends Handle<wasm.Crowd> {
   }
 
   /** Who stands on a cell, with any part of its body. */
-  at(where: CellLike): AgentId | undefined {
+  occupant(where: CellLike): AgentId | undefined {
     const { x, y } = cell(where, "where");
-    return this.raw.at(x, y);
+    return this.raw.occupant(x, y);
   }
 
   /** An agent's cell, or the top left of a large one. */

@@ -80,9 +80,9 @@ export class SnakeBoard extends Handle<wasm.SnakeBoard> {
   }
 
   /** What is on a cell. The outside is an obstacle. */
-  at(where: CellLike): "free" | "obstacle" | "food" | SnakeId {
+  occupant(where: CellLike): "free" | "obstacle" | "food" | SnakeId {
     const { x, y } = cell(where, "where");
-    const found = this.raw.at(x, y);
+    const found = this.raw.occupant(x, y);
     return found >= 0 ? found : (["free", "obstacle", "food"] as const)[-found - 1];
   }
 

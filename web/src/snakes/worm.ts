@@ -51,7 +51,7 @@ export interface WormOptions {
 }
 
 /** How a worm's move ended. */
-export type Progress = "moved" | "arrived" | "blocked";
+export type WormOutcome = "moved" | "arrived" | "blocked";
 
 const place: check.Reader<Float32Array> = (value, name) =>
   Float32Array.from(value === undefined ? [] : Object.values(point(value, name)));
@@ -90,24 +90,24 @@ export class Worm extends Handle<wasm.Worm> {
   }
 
   /** Turns and moves by one dot. */
-  step(): Progress {
+  step(): WormOutcome {
     return this.raw.step(this.#arena.raw);
   }
 
   /** Moves by some pixels. Its course does not depend on the frame rate. */
-  advance(distance: number): Progress {
+  advance(distance: number): WormOutcome {
     return this.raw.advance(this.#arena.raw, check.amount(distance, "distance"));
   }
 
   /** Moves its head straight to a place, unless something is in between. */
-  lead(head: PointLike): Progress {
+  lead(head: PointLike): WormOutcome {
     const { x, y } = point(head, "head");
     return this.raw.lead(this.#arena.raw, x, y);
   }
 
   /** Makes it head for a point, or with `undefined` wander again. */
-  setTarget(target: PointLike | undefined): void {
-    this.raw.set_target(place(target, "target"));
+  setGoal(goal: PointLike | undefined): void {
+    this.raw.set_goal(place(goal, "goal"));
   }
 
   /** Changes the most dots that it has. It shrinks at once, and grows as it moves. */

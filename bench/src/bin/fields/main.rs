@@ -156,7 +156,7 @@ fn uses(grid: &Grid) {
         field.restart();
         for slice in 0.. {
             let (complete, seconds) =
-                timed(|| field.advance(grid, rule, 10_000).unwrap().is_complete());
+                timed(|| field.work(grid, rule, 10_000).unwrap().is_complete());
             slices.resize(slices.len().max(slice + 1), f64::INFINITY);
             slices[slice] = seconds.min(slices[slice]);
             if complete {

@@ -1,7 +1,7 @@
 //! The `pathfinding` crate's A*, given the same rule and the tightest usual heuristic.
 
 use pathfinding::prelude::astar;
-use wayfare::{Cell, Corners, Diagonal, Grid, Movement, Moves};
+use wayfare::{Cell, Corners, Diagonal, Grid, Movement, Ways};
 
 /// A straight step and a diagonal one. Whole numbers are the peer's fastest cost type.
 const STRAIGHT: u32 = 5741;
@@ -51,9 +51,9 @@ impl Peer {
             (-1, -1),
         ];
         let (steps, diagonal) = match (self.movement.moves, self.movement.diagonal) {
-            (Moves::Four, _) => (&STEPS[..4], 2 * STRAIGHT),
-            (Moves::Eight, Diagonal::One) => (&STEPS[..], STRAIGHT),
-            (Moves::Eight, Diagonal::Root2) => (&STEPS[..], ROOT_2),
+            (Ways::Four, _) => (&STEPS[..4], 2 * STRAIGHT),
+            (Ways::Eight, Diagonal::One) => (&STEPS[..], STRAIGHT),
+            (Ways::Eight, Diagonal::Root2) => (&STEPS[..], ROOT_2),
         };
         // One word a node and no allocation a step is the quickest way that we found to call it.
         let node = |x: i32, y: i32| (y << 16 | x) as u32;

@@ -124,7 +124,7 @@ impl Chase {
         let steps = (2.0 * from.distance(to)).ceil().max(1.0);
         for step in 0..=steps as u32 {
             let cell = cell_at(from.lerp(to, step as f32 / steps));
-            if self.crowd.at(cell).is_none() {
+            if self.crowd.occupant(cell).is_none() {
                 self.grid.set(cell, open)?;
             }
         }
@@ -135,7 +135,7 @@ impl Chase {
     /// Whoever is caught starts again somewhere else.
     fn send_away(&mut self, id: AgentId) -> Result<()> {
         let mut free = ground::open_cells(&self.grid);
-        free.retain(|&cell| self.crowd.at(cell).is_none());
+        free.retain(|&cell| self.crowd.occupant(cell).is_none());
         if let Some(&cell) = self.random.pick(&free) {
             self.crowd.place(&self.grid, id, cell)?;
             self.runners

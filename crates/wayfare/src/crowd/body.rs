@@ -1,4 +1,4 @@
-use crate::{Cell, Direction, Movement, Moves};
+use crate::{Cell, Direction, Movement, Ways};
 
 /// The square that an agent covers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,8 +68,8 @@ impl Body {
     pub(super) fn steps_to(self, other: Self, movement: Movement) -> u32 {
         let (across, down) = self.gaps(other);
         match movement.moves {
-            Moves::Four => across.saturating_add(down),
-            Moves::Eight => across.max(down),
+            Ways::Four => across.saturating_add(down),
+            Ways::Eight => across.max(down),
         }
     }
 

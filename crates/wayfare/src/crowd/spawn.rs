@@ -184,7 +184,7 @@ impl Crowd {
             return Err(CrowdError::Blocked(cell));
         }
         for cell in Body::new(cell, agent.movement.size).cells() {
-            if let Some(by) = self.at(cell).filter(|&by| Some(by) != own) {
+            if let Some(by) = self.occupant(cell).filter(|&by| Some(by) != own) {
                 return Err(CrowdError::Occupied { cell, by });
             }
         }

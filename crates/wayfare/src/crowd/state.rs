@@ -105,7 +105,7 @@ impl Crowd {
 
     /// Who stands on a cell, with any part of its body.
     #[inline]
-    pub fn at(&self, cell: impl Into<Cell>) -> Option<AgentId> {
+    pub fn occupant(&self, cell: impl Into<Cell>) -> Option<AgentId> {
         Some(self.roster.id(self.resolver.floor.at(cell.into())?))
     }
 
@@ -197,7 +197,7 @@ impl Crowd {
     /// crowd.set_price(FLYING, |_, _| Cost::OPEN);
     /// let bat = crowd.spawn(&grid, (0, 0), Agent::new(Behaviour::go_to((2, 0))).price(FLYING))?;
     /// crowd.tick(&grid);
-    /// assert_eq!(crowd.at((1, 0)), Some(bat));
+    /// assert_eq!(crowd.occupant((1, 0)), Some(bat));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn set_price(

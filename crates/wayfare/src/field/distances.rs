@@ -47,7 +47,7 @@ pub enum NoWay {
     GoalsBlocked,
     /// The field is not complete, and may yet reach the cell.
     #[error("the field has not spread that far yet")]
-    Pending,
+    Working,
     /// The field has a range limit, and no goal can be reached within it.
     #[error("no goal is in range")]
     OutOfRange,
@@ -143,7 +143,7 @@ impl<'a> Distances<'a> {
         } else if !request.goals.is_empty() && self.blocked_goals() == request.goals.len() {
             NoWay::GoalsBlocked
         } else if !self.is_complete() {
-            NoWay::Pending
+            NoWay::Working
         } else if request.range < f64::INFINITY {
             NoWay::OutOfRange
         } else {

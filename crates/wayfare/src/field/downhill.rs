@@ -227,7 +227,7 @@ mod tests {
                 field.set_goals([goal])
             }
             field.set_range([9.0, 99.0, 1e5][random.below(3)]);
-            let distances = field.advance(&grid, walker, random.below(3000)).unwrap();
+            let distances = field.work(&grid, walker, random.below(3000)).unwrap();
             let (first, width) = distances.best_steps(&mut sets);
             for (index, &set) in sets.iter().enumerate() {
                 let cell = first + Cell::new((index % width) as i32, (index / width) as i32);

@@ -9,7 +9,7 @@ use super::plan::{Plan, Request};
 use super::prices::Prices;
 use super::{Distances, FieldError, Goal};
 use crate::grid::{Revision, Steps, Surface};
-use crate::{Cell, Cost, Grid, Movement, Moves, Walker};
+use crate::{Cell, Cost, Grid, Movement, Walker, Ways};
 
 /// Goals or threats, and the memory to spread distances from them over a grid.
 ///
@@ -130,7 +130,7 @@ impl Field {
     }
 
     /// Drops the work done so far, for when a walker's own prices change between two calls of
-    /// [`Field::advance`]. Every other change is noticed.
+    /// [`Field::work`]. Every other change is noticed.
     pub fn restart(&mut self) {
         self.subject = None;
     }
@@ -147,7 +147,7 @@ impl Field {
         if walker.price.is_some() {
             self.restart();
         }
-        self.advance(grid, walker, usize::MAX)
+        self.work(grid, walker, usize::MAX)
     }
 
     /// Spreads the field by at most `budget` cells, carrying on from the last call.
@@ -161,12 +161,12 @@ impl Field {
     ///
     /// let grid = Grid::from_fn(200, 200, |_| true)?;
     /// let mut field = Field::toward([(0, 0)]);
-    /// while !field.advance(&grid, Movement::default(), 5_000)?.is_complete() {
+    /// while !field.work(&grid, Movement::default(), 5_000)?.is_complete() {
     ///     // Draw a frame.
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn advance<'a, 'w>(
+    pub fn work<'a, 'w>(
         &'a mut self,
         grid: &'a Grid,
         walker: impl Into<Walker<'w>>,
@@ -177,8 +177,8 @@ impl Field {
         Ok(Distances::new(self, grid, subject))
     }
 
-    /// As [`Field::advance`], but stops soon after `cell` has its distance, and so its whole path.
-    pub fn advance_to<'a, 'w>(
+    /// As [`Field::work`], but stops soon after `cell` has its distance, and so its whole path.
+    pub fn work_until<'a, 'w>(
         &'a mut self,
         grid: &'a Grid,
         walker: impl Into<Walker<'w>>,
@@ -204,7 +204,7 @@ impl Field {
     }
 
     /// All the budget that this field has ever spent, for sharing one among several fields.
-    pub fn work(&self) -> u64 {
+    pub fn work_done(&self) -> u64 {
         self.work
     }
 
@@ -240,7 +240,7 @@ impl Field {
         } else if cheapest < dearest || !self.plan.starts_level() {
             self.dijkstra.start(&self.plan, (cheapest, dearest));
             Method::Dijkstra
-        } else if surface.movement.moves == Moves::Eight {
+        } else if surface.movement.moves == Ways::Eight {
             (self.eight_way).start(
                 &mut self.dijkstra.labels,
                 &self.plan,

@@ -18,7 +18,7 @@ mod surface;
 pub use cost::Cost;
 pub use journal::Revision;
 pub use map::{Grid, GridError};
-pub use movement::{Corners, Diagonal, Movement, Moves, Price, Steps, Walker};
+pub use movement::{Corners, Diagonal, Movement, Price, Steps, Walker, Ways};
 
 pub(crate) use bits::{BitGrid, BitRows};
 pub(crate) use footing::Footing;

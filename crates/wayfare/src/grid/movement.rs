@@ -21,7 +21,7 @@ use crate::{Cell, Direction};
 #[cfg_attr(feature = "serde", serde(default, deny_unknown_fields))]
 pub struct Movement {
     /// Whether diagonal steps exist.
-    pub moves: Moves,
+    pub moves: Ways,
     /// How many walls a diagonal step may brush past.
     pub corners: Corners,
     /// The length of a diagonal step.
@@ -35,7 +35,7 @@ pub struct Movement {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-pub enum Moves {
+pub enum Ways {
     /// Up, down, left and right.
     Four,
     /// Diagonals too.
@@ -84,7 +84,7 @@ impl Movement {
 
     /// The default rule.
     pub const EIGHT_WAY: Self = Self {
-        moves: Moves::Eight,
+        moves: Ways::Eight,
         corners: Corners::Never,
         diagonal: Diagonal::Root2,
         size: 1,
@@ -92,7 +92,7 @@ impl Movement {
 
     /// No diagonal steps.
     pub const FOUR_WAY: Self = Self {
-        moves: Moves::Four,
+        moves: Ways::Four,
         ..Self::EIGHT_WAY
     };
 
@@ -125,8 +125,8 @@ impl Movement {
     #[inline]
     pub(crate) fn allowed(self, open: Steps) -> Steps {
         let diagonals = match self.moves {
-            Moves::Four => 0,
-            Moves::Eight => (self.corners).pass(open.0.rotate_left(1), open.0.rotate_right(1)),
+            Ways::Four => 0,
+            Ways::Eight => (self.corners).pass(open.0.rotate_left(1), open.0.rotate_right(1)),
         };
         Steps(open.0 & (Steps::STRAIGHT.0 | diagonals))
     }
@@ -136,8 +136,8 @@ impl Movement {
     #[inline]
     pub(crate) fn corners_on_lines(self) -> Corners {
         match self.moves {
-            Moves::Four => Corners::Never,
-            Moves::Eight => self.corners,
+            Ways::Four => Corners::Never,
+            Ways::Eight => self.corners,
         }
     }
 
@@ -145,7 +145,7 @@ impl Movement {
     /// step can be replaced by two straight ones.
     #[inline]
     pub(crate) fn squeezes(self) -> bool {
-        self.moves == Moves::Eight && self.corners == Corners::Always
+        self.moves == Ways::Eight && self.corners == Corners::Always
     }
 
     /// Refuses a body size outside the limits.

@@ -4,7 +4,7 @@ use super::Path;
 use super::area::Spot;
 use super::found::span;
 use super::jump::Scanner;
-use crate::{Cell, Moves};
+use crate::{Cell, Ways};
 
 /// The way on to a cell, as one diagonal and one straight line.
 #[derive(Clone, Copy, Debug)]
@@ -43,22 +43,22 @@ pub(super) fn diagonal_part(from: Cell, to: Cell) -> Cell {
 
 /// The two cells at which a shortest path over open ground can make its only turn.
 #[inline]
-pub(super) fn bends(from: Cell, to: Cell, moves: Moves) -> [Cell; 2] {
+pub(super) fn bends(from: Cell, to: Cell, moves: Ways) -> [Cell; 2] {
     match moves {
-        Moves::Four => [Cell::new(to.x, from.y), Cell::new(from.x, to.y)],
-        Moves::Eight => [from + diagonal_part(from, to), to - diagonal_part(from, to)],
+        Ways::Four => [Cell::new(to.x, from.y), Cell::new(from.x, to.y)],
+        Ways::Eight => [from + diagonal_part(from, to), to - diagonal_part(from, to)],
     }
 }
 
 /// Adds legs to a path.
 #[inline]
-pub(super) fn follow(path: &mut Path, legs: &[Leg], scanner: Scanner<'_>, moves: Moves) {
+pub(super) fn follow(path: &mut Path, legs: &[Leg], scanner: Scanner<'_>, moves: Ways) {
     let mut from = path.end();
     for leg in legs {
         let (bend, to) = (leg.bend(from), leg.to.cell());
         match moves {
-            Moves::Four => square_off(path, bend, to, scanner),
-            Moves::Eight => {
+            Ways::Four => square_off(path, bend, to, scanner),
+            Ways::Eight => {
                 path.line_to(bend);
                 path.line_to(to);
             }
@@ -70,7 +70,7 @@ pub(super) fn follow(path: &mut Path, legs: &[Leg], scanner: Scanner<'_>, moves:
 /// Follows a leg without diagonals: in one turn if that is clear, or else half by half.
 fn square_off(path: &mut Path, bend: Cell, to: Cell, scanner: Scanner<'_>) {
     let from = path.end();
-    let mut turns = bends(from, to, Moves::Four);
+    let mut turns = bends(from, to, Ways::Four);
     if matches!(path.waypoints(), [.., before, _] if before.x == from.x) {
         turns.reverse(); // Keeping the heading saves a turn.
     }

@@ -1,4 +1,4 @@
-use crate::{Cell, Diagonal, Movement, Moves};
+use crate::{Cell, Diagonal, Movement, Ways};
 
 /// A cost in fixed point. Sums are exact, so equal paths tie on every target.
 pub(super) type Length = u64;
@@ -21,9 +21,9 @@ impl Metric {
     #[inline]
     pub(super) fn new(movement: Movement) -> Self {
         let surcharge = match (movement.moves, movement.diagonal) {
-            (Moves::Four, _) => STRAIGHT,
-            (Moves::Eight, Diagonal::Root2) => DIAGONAL - STRAIGHT,
-            (Moves::Eight, Diagonal::One) => 0,
+            (Ways::Four, _) => STRAIGHT,
+            (Ways::Eight, Diagonal::Root2) => DIAGONAL - STRAIGHT,
+            (Ways::Eight, Diagonal::One) => 0,
         };
         Self { surcharge }
     }

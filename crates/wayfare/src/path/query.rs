@@ -74,9 +74,9 @@ impl<'a> Query<'a> {
 
     /// Stops with [`Outcome::Working`] after about this much work, where a unit is one cell or
     /// corner looked at. Ask the same searcher the same query again, and it goes on from there.
-    pub fn budget(self, work: u32) -> Self {
+    pub fn budget(self, work: usize) -> Self {
         Self {
-            budget: work.max(1).into(),
+            budget: work.max(1) as u64,
             ..self
         }
     }

@@ -8,15 +8,15 @@ use crate::{Cell, Grid};
 ///
 /// ```
 /// use wayfare::field::Field;
-/// use wayfare::sight::{Explored, View};
+/// use wayfare::sight::{Explored, Viewer};
 /// use wayfare::{Cell, Grid, Movement};
 ///
 /// let grid = Grid::from_fn(30, 20, |cell| cell.x != 15 || cell.y == 3)?;
-/// let (mut view, mut field) = (View::new(), Field::default());
+/// let (mut view, mut field) = (Viewer::new(), Field::default());
 /// let mut explored = Explored::new(&grid);
 /// let mut hero = Cell::new(1, 1);
 /// loop {
-///     explored.extend(view.look(&grid, hero, 6).shown());
+///     explored.extend(viewer.look(&grid, hero, 6).shown());
 ///     field.set_goals(explored.frontier());
 ///     match field.spread(&grid, Movement::default())?.next_step(hero) {
 ///         Some(step) => hero = hero.step(step),

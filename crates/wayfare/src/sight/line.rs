@@ -2,7 +2,7 @@ use crate::{Cell, Grid};
 
 impl Grid {
     /// Whether two cells on the map are in line of sight. The answer is the same from either end,
-    /// and the same as a [`View`](crate::sight::View) gives within its radius.
+    /// and the same as a [`Viewer`](crate::sight::Viewer) gives within its radius.
     ///
     /// Only the cells between the two matter, so a wall can be seen, and so can someone who
     /// stands at the edge of smoke.

@@ -285,7 +285,7 @@ impl Board {
             .ok_or(SnakeError::OffBoard(cell))?;
         (self.occupant(cell) == Occupant::Free)
             .then_some(cell)
-            .ok_or(SnakeError::Taken(cell))
+            .ok_or(SnakeError::Occupied(cell))
     }
 }
 

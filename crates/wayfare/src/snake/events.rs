@@ -49,7 +49,7 @@ pub enum SnakeError {
     OffBoard(Cell),
     /// Something else is on a cell.
     #[error("{0} is taken")]
-    Taken(Cell),
+    Occupied(Cell),
     /// A direction is not one of the four straight ones.
     #[error("snakes cannot go diagonally, as {0:?} does")]
     Diagonal(Direction),

@@ -37,7 +37,7 @@ pub struct Worm {
     pub(super) bearing: u32,
     /// Pixels to go before the next turn.
     pub(super) stride: f32,
-    pub(super) target: Option<Point>,
+    pub(super) goal: Option<Point>,
     /// The direction of each bearing.
     pub(super) headings: Vec<Point>,
 }
@@ -93,7 +93,7 @@ impl Worm {
             random,
             bearing: bearing as u32,
             stride: 0.0,
-            target: None,
+            goal: None,
             headings,
         })
     }

@@ -33,7 +33,7 @@ pub use arena::{Arena, ObstacleId};
 pub use body::{Touch, Worm};
 pub use error::WormError;
 pub use settings::Settings;
-pub use steering::Progress;
+pub use steering::Outcome;
 pub use trail::Dot;
 
 pub use crate::snake::Edges;

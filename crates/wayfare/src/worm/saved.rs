@@ -66,7 +66,8 @@ struct SavedWorm {
     trail: Trail,
     bearing: u32,
     stride: f32,
-    target: Option<Point>,
+    #[serde(rename = "target")]
+    goal: Option<Point>,
 }
 
 impl Serialize for Worm {
@@ -78,7 +79,7 @@ impl Serialize for Worm {
             trail,
             bearing,
             stride,
-            target,
+            goal,
             headings: _,
         } = self.clone();
         SavedWorm {
@@ -89,7 +90,7 @@ impl Serialize for Worm {
             trail,
             bearing,
             stride,
-            target,
+            goal,
         }
         .serialize(serializer)
     }
@@ -104,17 +105,17 @@ impl<'de> Deserialize<'de> for Worm {
             trail,
             bearing,
             stride,
-            target,
+            goal,
             ..
         } = SavedWorm::deserialize(deserializer)?;
         settings.check().map_err(de::Error::custom)?;
         Bounds::new(bounds.size, bounds.edges).map_err(de::Error::custom)?;
         if bearing >= settings.bearings
             || !(0.0..=settings.dot_size).contains(&stride)
-            || !target.is_none_or(Point::is_finite)
+            || !goal.is_none_or(Point::is_finite)
         {
             return Err(de::Error::custom(
-                "the worm's bearing, stride or target is out of range",
+                "the worm's bearing, stride or goal is out of range",
             ));
         }
         if !is_sound(&trail, bounds) {
@@ -130,7 +131,7 @@ impl<'de> Deserialize<'de> for Worm {
             trail,
             bearing,
             stride,
-            target,
+            goal,
             headings,
         })
     }

@@ -21,7 +21,7 @@ pub struct Settings {
     /// The number of ways that it can face, clockwise from north: 8, and from 2 to 360.
     pub bearings: u32,
     /// Changes of bearing, of which it draws one at each turn: `0 0 0 1 1 2 -1 -1 -2`. The largest
-    /// is also the sharpest that it turns toward a target.
+    /// is also the sharpest that it turns toward a goal.
     pub turns: Vec<i32>,
     /// Changes of bearing to try in order if that way is blocked: `-2 2 -4`. After them it tries
     /// every other bearing, gentlest first.

@@ -125,7 +125,7 @@ impl Chaos {
             ),
             55 => &set_prices(crowd),
             _ => &(
-                crowd.at(cell),
+                crowd.occupant(cell),
                 crowd.status(id),
                 crowd.position(id, [0.0, 0.3, 7.0, f32::NAN][random.below(4)]),
             ),

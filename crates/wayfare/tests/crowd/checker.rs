@@ -124,7 +124,7 @@ fn check_passing(before: &Snapshot, after: &Snapshot, crowd: &Crowd) {
     let mut followers = BTreeSet::new();
     for (&cell, &id) in &new {
         assert!(
-            crowd.at(cell).is_none_or(|found| found == id),
+            crowd.occupant(cell).is_none_or(|found| found == id),
             "the wrong agent is found at {cell}"
         );
         if let Some(&leader) = old.get(&cell).filter(|&&leader| leader != id) {
@@ -136,7 +136,7 @@ fn check_passing(before: &Snapshot, after: &Snapshot, crowd: &Crowd) {
         }
     }
     for &cell in old.keys().filter(|cell| !new.contains_key(cell)) {
-        assert_eq!(crowd.at(cell), None);
+        assert_eq!(crowd.occupant(cell), None);
     }
     let mut midpoints = BTreeMap::new();
     for (&id, (from, agent, _)) in &before.agents {

@@ -253,7 +253,7 @@ fn list_order_does_not_decide_a_contested_cell() {
         let mut stage = Stage::new("a.b", seed);
         let rivals = ['a', 'b'].map(|letter| stage.put(letter, classic(Behaviour::go_to((1, 0)))));
         stage.run(1);
-        stage.crowd.at((1, 0)) == Some(rivals[0])
+        stage.crowd.occupant((1, 0)) == Some(rivals[0])
     };
     assert!((160..240).contains(&(0..400).filter(first_wins).count()));
 }

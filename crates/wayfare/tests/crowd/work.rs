@@ -126,7 +126,7 @@ fn ticks_allocate_nothing_in_the_steady_state() {
                         && crowd
                             .agent(agent)
                             .is_some_and(|agent| agent.behaviour == creep.behaviour)
-                        && crowd.at((0, 0)).is_none()
+                        && crowd.occupant((0, 0)).is_none()
                     {
                         crowd.remove(agent);
                         crowd.spawn(&grid, (0, 0), creep.clone()).unwrap();

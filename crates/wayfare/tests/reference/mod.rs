@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use wayfare::{Cell, Corners, Diagonal, Grid, Movement, Moves, Random};
+use wayfare::{Cell, Corners, Diagonal, Grid, Movement, Random, Ways};
 
 /// Costs row by row, with 0 for a wall.
 #[derive(Clone)]
@@ -93,7 +93,7 @@ impl Map {
         let cost = f64::from(self.under(to, movement.size)?);
         match ((to.x - from.x).abs(), (to.y - from.y).abs()) {
             (0, 1) | (1, 0) => Some(cost),
-            (1, 1) if movement.moves == Moves::Eight => {
+            (1, 1) if movement.moves == Ways::Eight => {
                 let sides = [Cell::new(from.x, to.y), Cell::new(to.x, from.y)];
                 let walls = sides
                     .iter()
@@ -145,7 +145,7 @@ impl Map {
 pub fn movements() -> Vec<Movement> {
     let mut all = Vec::new();
     for size in 1..=3 {
-        for moves in [Moves::Four, Moves::Eight] {
+        for moves in [Ways::Four, Ways::Eight] {
             for corners in [Corners::Never, Corners::One, Corners::Always] {
                 for diagonal in [Diagonal::Root2, Diagonal::One] {
                     all.push(Movement {

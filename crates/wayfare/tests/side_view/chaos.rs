@@ -76,7 +76,7 @@ impl Chaos {
             );
             match (random.below(20), mover) {
                 (0 | 1, _) if shapes.len() > 2 => {
-                    _ = terrain.remove(*random.pick(&shapes).unwrap())
+                    _ = terrain.remove_shape(*random.pick(&shapes).unwrap())
                 }
                 (0 | 1, _) => _ = terrain.add_rect(rect, *random.pick(&materials).unwrap()),
                 (2, Some(mover)) => _ = terrain.remove_mover(mover),

@@ -57,7 +57,7 @@ impl JumpGraph {
 
     pub fn remove_shape(&mut self, shape: usize) -> bool {
         let id = self.shapes.get(shape);
-        id.is_some_and(|&id| self.graph.edit_later(|terrain| terrain.remove(id)))
+        id.is_some_and(|&id| self.graph.edit_later(|terrain| terrain.remove_shape(id)))
     }
 
     pub fn add_mover(&mut self, mover: MovingPlatform) -> usize {

@@ -38,7 +38,7 @@ impl SnakeBoard {
     }
 
     /// A snake's id, or else -1 for nothing, -2 for an obstacle and -3 for food.
-    pub fn at(&self, x: i32, y: i32) -> f64 {
+    pub fn occupant(&self, x: i32, y: i32) -> f64 {
         match self.board.occupant((x, y)) {
             Occupant::Snake(id) => u32::from(id).into(),
             Occupant::Free => -1.0,

@@ -25,18 +25,18 @@ impl Arena {
 }
 
 #[wasm_bindgen]
-pub enum Progress {
+pub enum Outcome {
     Moved = "moved",
     Arrived = "arrived",
     Blocked = "blocked",
 }
 
-impl From<worm::Progress> for Progress {
-    fn from(progress: worm::Progress) -> Self {
-        match progress {
-            worm::Progress::Moved => Self::Moved,
-            worm::Progress::Arrived => Self::Arrived,
-            worm::Progress::Blocked => Self::Blocked,
+impl From<worm::Outcome> for Outcome {
+    fn from(outcome: worm::Outcome) -> Self {
+        match outcome {
+            worm::Outcome::Moved => Self::Moved,
+            worm::Outcome::Arrived => Self::Arrived,
+            worm::Outcome::Blocked => Self::Blocked,
         }
     }
 }
@@ -80,21 +80,21 @@ impl Worm {
         }?))
     }
 
-    pub fn step(&mut self, arena: &Arena) -> Result<Progress> {
+    pub fn step(&mut self, arena: &Arena) -> Result<Outcome> {
         Ok(self.0.step(&arena.0)?.into())
     }
 
-    pub fn advance(&mut self, arena: &Arena, distance: f32) -> Result<Progress> {
+    pub fn advance(&mut self, arena: &Arena, distance: f32) -> Result<Outcome> {
         Ok(self.0.advance(&arena.0, distance)?.into())
     }
 
-    pub fn lead(&mut self, arena: &Arena, x: f32, y: f32) -> Result<Progress> {
+    pub fn lead(&mut self, arena: &Arena, x: f32, y: f32) -> Result<Outcome> {
         Ok(self.0.lead(&arena.0, (x, y))?.into())
     }
 
     /// A pair, or nothing.
-    pub fn set_target(&mut self, target: &[f32]) -> Result {
-        Ok(self.0.set_target(flat::points(target).pop())?)
+    pub fn set_goal(&mut self, goal: &[f32]) -> Result {
+        Ok(self.0.set_goal(flat::points(goal).pop())?)
     }
 
     pub fn set_length(&mut self, dots: u32) {

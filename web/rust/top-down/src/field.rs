@@ -35,10 +35,10 @@ impl Field {
             self.field.set_goals(goals);
         }
         // A bad goal is reported here, and not by some later question.
-        self.advance(grid, 0).map(drop)
+        self.work(grid, 0).map(drop)
     }
 
-    pub fn advance(&mut self, grid: &Grid, budget: usize) -> Result<bool> {
+    pub fn work(&mut self, grid: &Grid, budget: usize) -> Result<bool> {
         Ok(self.spread(grid, None, budget)?.is_complete())
     }
 
@@ -82,8 +82,8 @@ impl Field {
     ) -> Result<Distances<'a>> {
         let field = &mut self.field;
         Ok(self.rule.with_walker(move |walker| match until {
-            Some(cell) => field.advance_to(grid, walker, cell, budget),
-            None => field.advance(grid, walker, budget),
+            Some(cell) => field.work_until(grid, walker, cell, budget),
+            None => field.work(grid, walker, budget),
         })?)
     }
 }

@@ -1,14 +1,14 @@
 use wasm_bindgen::prelude::*;
 use wayfare::grid::Price;
 use wayfare::path::Method;
-use wayfare::{Cell, Corners, Cost, Diagonal, Movement, Moves, Walker};
+use wayfare::{Cell, Corners, Cost, Diagonal, Movement, Ways, Walker};
 
 use crate::Result;
 
 /// A movement rule from the bits that `movement.ts` packs.
 pub fn movement(bits: u32) -> Movement {
     Movement {
-        moves: [Moves::Eight, Moves::Four][bits as usize & 1],
+        moves: [Ways::Eight, Ways::Four][bits as usize & 1],
         diagonal: [Diagonal::Root2, Diagonal::One][bits as usize >> 1 & 1],
         corners: [Corners::Never, Corners::One, Corners::Always][bits as usize >> 2 & 3],
         size: (bits >> 4) as u8,

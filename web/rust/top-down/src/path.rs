@@ -21,7 +21,7 @@ pub struct Searcher {
     searcher: wayfare::Searcher,
     rule: Rule,
     or_nearest: bool,
-    budget: Option<u32>,
+    budget: Option<usize>,
     listing: Listing,
     answer: Vec<f64>,
 }
@@ -38,7 +38,7 @@ impl Searcher {
         rule: u32,
         prices: Option<Vec<u8>>,
         or_nearest: bool,
-        budget: Option<u32>,
+        budget: Option<usize>,
         listing: Listing,
     ) {
         if prices != self.rule.prices {

@@ -4,10 +4,10 @@ use crate::grid::Grid;
 
 #[wasm_bindgen]
 #[derive(Default)]
-pub struct View(wayfare::sight::View);
+pub struct Viewer(wayfare::sight::Viewer);
 
 #[wasm_bindgen]
-impl View {
+impl Viewer {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Self {
         Self::default()

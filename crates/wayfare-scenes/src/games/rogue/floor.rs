@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use wayfare::crowd::{Agent, AgentId, Behaviour, Crowd, Event};
-use wayfare::sight::{Explored, View};
+use wayfare::sight::{Explored, Viewer};
 use wayfare::{Cell, Direction, Grid, Movement, Random};
 
 use crate::games::{Result, ground};
@@ -25,7 +25,7 @@ pub(super) struct Floor {
     player: AgentId,
     pub energy: i32,
     pub monsters: BTreeMap<AgentId, Monster>,
-    view: View,
+    viewer: Viewer,
     /// The cells in view.
     lit: Explored,
     pub explored: Explored,
@@ -61,14 +61,14 @@ impl Floor {
                 },
             );
         }
-        let (view, lit, explored) = (View::new(), Explored::new(&grid), Explored::new(&grid));
+        let (viewer, lit, explored) = (Viewer::new(), Explored::new(&grid), Explored::new(&grid));
         let mut floor = Self {
             grid,
             crowd,
             player,
             energy: PLAYER_ENERGY,
             monsters,
-            view,
+            viewer,
             lit,
             explored,
         };
@@ -96,7 +96,7 @@ impl Floor {
         let here = self.here();
         self.lit = Explored::new(&self.grid);
         self.lit
-            .extend(self.view.look(&self.grid, here, SIGHT).shown());
+            .extend(self.viewer.look(&self.grid, here, SIGHT).shown());
         self.explored.extend(self.lit.cells());
     }
 

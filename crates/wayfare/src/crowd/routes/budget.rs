@@ -196,7 +196,7 @@ impl Desk {
             }
             (
                 is_done,
-                self.survey.work() + if is_done { OVERHEAD } else { 0 },
+                self.survey.work_done() + if is_done { OVERHEAD } else { 0 },
             )
         };
         if is_done {

@@ -2,7 +2,7 @@ use crate::crowd::aim::Aim;
 use crate::crowd::roster::Member;
 use crate::crowd::world::{Rule, World};
 
-use crate::{Cell, Cost, Movement, Moves, Walker};
+use crate::{Cell, Cost, Movement, Walker, Ways};
 
 /// What a route is for: an aim, and who walks there.
 #[derive(Clone, Debug, Default)]
@@ -92,7 +92,7 @@ impl Quest {
     pub(super) fn source(&self, world: &World) -> Option<Cell> {
         let (cheapest, dearest) = world.grid.footing(1).cost_range();
         let is_plain = self.price.is_none() && !self.wary && cheapest == dearest;
-        let is_simple = is_plain && self.movement.moves == Moves::Four && self.movement.size == 1;
+        let is_simple = is_plain && self.movement.moves == Ways::Four && self.movement.size == 1;
         match self.aim {
             Aim::Cell(cell) if is_simple && world.grid.is_open(cell) => Some(cell),
             Aim::Touch(body) if is_simple && body.size == 1 && world.grid.contains(body.cell) => {

@@ -7,7 +7,7 @@ use crate::crowd::aim::Aim;
 use crate::crowd::roster::Member;
 use crate::crowd::world::World;
 use crate::grid::{Revision, Steps};
-use crate::{Cell, Grid, Moves};
+use crate::{Cell, Grid, Ways};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::crowd) struct RouteId(u32);
@@ -284,7 +284,7 @@ impl Route {
                 Aim::Touch(body) if body.cell.distance_squared(cell) <= 1 => 0,
                 _ => self.flood.best(cell),
             },
-            Form::Table if self.quest.movement.moves == Moves::Four => {
+            Form::Table if self.quest.movement.moves == Ways::Four => {
                 self.table.best(cell) & Steps::STRAIGHT.0
             }
             Form::Table => self.table.best(cell) & self.quest.steps(cell, world),

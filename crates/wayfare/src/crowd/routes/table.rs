@@ -73,7 +73,7 @@ impl Survey {
                 field.set_range(range.into());
             }
         }
-        (self.begun_at, self.enough) = (field.work(), None);
+        (self.begun_at, self.enough) = (field.work_done(), None);
     }
 
     /// Has the next run spread further.
@@ -81,8 +81,8 @@ impl Survey {
         self.enough = None;
     }
 
-    pub(super) fn work(&self) -> u64 {
-        self.field.work() - self.begun_at
+    pub(super) fn work_done(&self) -> u64 {
+        self.field.work_done() - self.begun_at
     }
 
     /// Spreads some way past `cell`, and for at least `least` work, then fills the table. Returns
@@ -96,9 +96,9 @@ impl Survey {
         table: &mut Table,
     ) -> bool {
         quest.with_planner(world, |walker| {
-            while self.work() < limit {
-                let is_last = self.enough.is_some_and(|enough| self.work() >= enough);
-                let Ok(distances) = self.field.advance(world.grid, walker, Self::SLICE) else {
+            while self.work_done() < limit {
+                let is_last = self.enough.is_some_and(|enough| self.work_done() >= enough);
+                let Ok(distances) = self.field.work(world.grid, walker, Self::SLICE) else {
                     *table = Table {
                         is_complete: true,
                         ..Table::default()
@@ -115,12 +115,12 @@ impl Survey {
                     let (corner, width) = distances.best_steps(&mut table.steps);
                     (table.corner, table.width) = (corner, width as u32);
                     table.height = (table.steps.len() / width.max(1)) as u32;
-                    (table.is_complete, table.work) = (distances.is_complete(), self.work());
+                    (table.is_complete, table.work) = (distances.is_complete(), self.work_done());
                     return true;
                 }
                 if self.enough.is_none() && distances.rank(cell).is_some() {
                     // The margin is for an agent that is pushed back.
-                    self.enough = Some(least.max(self.work() + self.work() / 8));
+                    self.enough = Some(least.max(self.work_done() + self.work_done() / 8));
                 }
             }
             false

@@ -5,7 +5,7 @@ use crate::crowd::aim::Aim;
 use crate::crowd::resolver::{Mover, Role};
 use crate::crowd::roster::Member;
 use crate::crowd::{Behaviour, Stuck};
-use crate::{Direction, Moves};
+use crate::{Direction, Ways};
 
 /// The stall at which a greedy chaser is taken to be going round in circles.
 const LOOPING: u16 = 24;
@@ -49,7 +49,7 @@ impl Tick<'_> {
             // wall bars the other, though, it is only sliding along that wall.
             let is_beside = |step: Direction| {
                 let sides = mover.wish.best.rotate_left(1) | mover.wish.best.rotate_right(1);
-                member.agent.movement.moves == Moves::Four
+                member.agent.movement.moves == Ways::Four
                     && sides & !mover.legal == 0
                     && sides >> step as u8 & 1 == 1
             };

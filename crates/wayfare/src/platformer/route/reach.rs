@@ -101,7 +101,7 @@ impl<C: Controller> Reach<'_, C> {
     }
 
     /// The place that it can stand in that is nearest to a point.
-    pub fn closest(&self, point: impl Into<Point>) -> Option<Point> {
+    pub fn nearest(&self, point: impl Into<Point>) -> Option<Point> {
         let (point, platforms) = (point.into(), &self.graph.platforms);
         let fixed = self.platforms().filter(|&id| !platforms[id].is_moving());
         let (id, (along, _)) = fixed

@@ -319,7 +319,7 @@ impl Terrain {
     }
 
     /// Takes a shape away, and says whether it was there.
-    pub fn remove(&mut self, shape: ShapeId) -> bool {
+    pub fn remove_shape(&mut self, shape: ShapeId) -> bool {
         let Some(pieces) = self.shapes.remove(shape) else {
             return false;
         };

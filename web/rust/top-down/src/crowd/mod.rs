@@ -86,8 +86,8 @@ impl Crowd {
         self.crowd.agent(id(agent)).is_some()
     }
 
-    pub fn at(&self, x: i32, y: i32) -> Option<f64> {
-        self.crowd.at((x, y)).map(number)
+    pub fn occupant(&self, x: i32, y: i32) -> Option<f64> {
+        self.crowd.occupant((x, y)).map(number)
     }
 
     pub fn cell(&self, agent: f64) -> Result<Vec<i32>> {

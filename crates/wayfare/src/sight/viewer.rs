@@ -10,11 +10,11 @@ use crate::{Cell, Direction, Grid};
 ///
 /// ```
 /// use wayfare::Grid;
-/// use wayfare::sight::View;
+/// use wayfare::sight::Viewer;
 ///
 /// let grid = Grid::from_fn(30, 30, |cell| cell != (12, 10).into())?;
-/// let mut view = View::new();
-/// let visible = view.look(&grid, (10, 10), 8);
+/// let mut viewer = Viewer::new();
+/// let visible = viewer.look(&grid, (10, 10), 8);
 ///
 /// assert!(visible.sees((12, 10))); // the pillar
 /// assert!(!visible.sees((15, 10))); // behind it
@@ -22,7 +22,7 @@ use crate::{Cell, Direction, Grid};
 /// # Ok::<(), wayfare::GridError>(())
 /// ```
 #[derive(Clone)]
-pub struct View {
+pub struct Viewer {
     eye: Cell,
     radius: i32,
     /// Clockwise from north.
@@ -32,15 +32,15 @@ pub struct View {
     half_widths: Vec<i32>,
 }
 
-/// What a [`View`] found. It borrows the grid, so it cannot outlive an edit.
+/// What a [`Viewer`] found. It borrows the grid, so it cannot outlive an edit.
 #[derive(Clone, Copy)]
 pub struct Visible<'a> {
-    view: &'a View,
+    viewer: &'a Viewer,
     grid: &'a Grid,
 }
 
-impl View {
-    /// A view that has not looked yet.
+impl Viewer {
+    /// A viewer that has not looked yet.
     pub fn new() -> Self {
         Self {
             eye: Cell::default(),
@@ -75,7 +75,7 @@ impl View {
         } else {
             self.fans.iter_mut().for_each(|fan| fan.reset(0, 1, 0));
         }
-        Visible { view: self, grid }
+        Visible { viewer: self, grid }
     }
 
     fn set_radius(&mut self, radius: i32) {
@@ -126,9 +126,9 @@ impl<'a> Visible<'a> {
 
     #[inline]
     fn holds(&self, layer: Layer, cell: Cell) -> bool {
-        let View {
+        let Viewer {
             eye, radius, fans, ..
-        } = self.view;
+        } = self.viewer;
         let offset = cell - *eye;
         if !(self.grid.contains(cell) && self.grid.contains(*eye) && within(offset, *radius)) {
             return false;
@@ -144,24 +144,24 @@ impl<'a> Visible<'a> {
 
     #[inline]
     fn cells(self, layer: Layer) -> impl Iterator<Item = Cell> + Clone + use<'a> {
-        let eye = self.view.eye;
-        let offsets = (self.view.fans.iter()).flat_map(move |fan| fan.offsets(layer));
+        let eye = self.viewer.eye;
+        let offsets = (self.viewer.fans.iter()).flat_map(move |fan| fan.offsets(layer));
         let own = self.grid.contains(eye).then_some(eye);
         own.into_iter()
             .chain(offsets.map(move |offset| eye + offset))
     }
 }
 
-impl Default for View {
+impl Default for Viewer {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl fmt::Debug for View {
+impl fmt::Debug for Viewer {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter
-            .debug_struct("View")
+            .debug_struct("Viewer")
             .field("eye", &self.eye)
             .field("radius", &self.radius)
             .finish_non_exhaustive()
@@ -170,6 +170,6 @@ impl fmt::Debug for View {
 
 impl fmt::Debug for Visible<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_tuple("Visible").field(self.view).finish()
+        formatter.debug_tuple("Visible").field(self.viewer).finish()
     }
 }
