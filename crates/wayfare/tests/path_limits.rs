@@ -3,6 +3,7 @@
 mod reference;
 
 use reference::Map;
+use wayfare::field::Field;
 use wayfare::path::Query;
 use wayfare::{Cell, Grid, Movement, Random, Searcher};
 
@@ -92,4 +93,27 @@ fn a_searcher_stays_right_when_its_counters_come_round() {
             assert_eq!(path.cost(), f64::from(10 - round % 3));
         }
     }
+}
+
+#[test]
+fn a_search_through_millions_of_corners_is_exact_and_keeps_only_a_word_a_cell() {
+    const SIDE: u32 = 2800;
+    let mut random = Random::new(3);
+    // A wall that is open only at the far end makes the search cover nearly all of the noise.
+    let is_open = |cell: Cell| match cell.y {
+        0 => true,
+        1 => cell.x == SIDE as i32 - 1,
+        _ => cell.x % (SIDE as i32 - 1) == 0 || !random.chance(0.2),
+    };
+    let grid = Grid::from_fn(SIDE, SIDE, is_open).unwrap();
+    let (mut searcher, mut cost) = (Searcher::new(), 0.0);
+    let heap = allocation_counter::measure(|| {
+        let path = searcher.path(&grid, (0, 2), (0, 0), Movement::default());
+        cost = path.unwrap().cost();
+    });
+    assert!(heap.bytes_current < i64::from(SIDE * SIDE) * 9);
+
+    let mut field = Field::toward([(0, 0)]);
+    let distances = field.spread(&grid, Movement::default()).unwrap();
+    assert!((distances.get((0, 2)).unwrap() - cost).abs() < 1e-3);
 }

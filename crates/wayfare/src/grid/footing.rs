@@ -107,7 +107,13 @@ impl Footing {
     /// The index of a cell on the map or in its frame. It is the same for every body size.
     #[inline]
     pub(crate) fn index(&self, cell: Cell) -> usize {
-        (cell.y + 1) as usize * self.stride() + (cell.x + 1) as usize
+        Self::index_by(self.stride(), cell)
+    }
+
+    /// As [`Self::index`], for a table that keeps only the stride.
+    #[inline]
+    pub(crate) fn index_by(stride: usize, cell: Cell) -> usize {
+        (cell.y + 1) as usize * stride + (cell.x + 1) as usize
     }
 
     #[inline]

@@ -17,7 +17,7 @@ use crate::{Cell, Direction};
 pub(super) struct CellSearch {
     marks: Vec<Mark>,
     /// Buckets of under half a step, which is less than any step adds to a key, if it adds at all.
-    queue: Queue<24>,
+    queue: Queue<24, true>,
     scale: Scale,
     start: Cell,
     /// The least cost of any cell, which scales the estimate.
@@ -87,7 +87,7 @@ impl CellSearch {
         });
         if self.marks.len() < cells {
             self.marks = vec![0; cells];
-            self.queue.reserve(cells.min(1 << 19) * 3);
+            self.queue.reserve(cells.min(1 << 17));
         }
         (self.start, self.cheapest) = (start, surface.cost_range().0.into());
         (self.best, self.expansions) = (None, 0);

@@ -8,14 +8,17 @@ use super::metric::Length;
 /// Within a bucket the latest item comes first, which drives a search on through ties. A search
 /// stays exact by expanding a node again if it improves, and by stopping only when
 /// [`Queue::pop_below`] proves that no key under its best result is left.
+///
+/// One that `RECYCLES` its entries is a little slower, and needs memory for a search's edge only.
 #[derive(Clone, Debug)]
-pub(super) struct Queue<const BUCKET_BITS: u32> {
+pub(super) struct Queue<const BUCKET_BITS: u32, const RECYCLES: bool> {
     /// For each bucket of the ring, its latest entry.
     heads: Box<[u32; RING]>,
     /// A bit for each bucket that may hold anything.
     occupied: [u64; RING / 64],
-    /// Every entry since the last reset.
     entries: Vec<Entry>,
+    /// The latest entry to be popped, which leads on to those before it.
+    spare: u32,
     /// The lowest bucket that may hold anything.
     floor: u64,
     /// Entries that are beyond the ring, by bucket.
@@ -31,19 +34,20 @@ struct Entry {
 const RING: usize = 4096;
 const END: u32 = u32::MAX;
 
-impl<const BUCKET_BITS: u32> Default for Queue<BUCKET_BITS> {
+impl<const BUCKET_BITS: u32, const RECYCLES: bool> Default for Queue<BUCKET_BITS, RECYCLES> {
     fn default() -> Self {
         Self {
             heads: Box::new([END; RING]),
             occupied: [0; RING / 64],
             entries: Vec::new(),
+            spare: END,
             floor: 0,
             far: BinaryHeap::new(),
         }
     }
 }
 
-impl<const BUCKET_BITS: u32> Queue<BUCKET_BITS> {
+impl<const BUCKET_BITS: u32, const RECYCLES: bool> Queue<BUCKET_BITS, RECYCLES> {
     #[inline]
     pub(super) fn reset(&mut self) {
         for (heads, word) in self.heads.chunks_exact_mut(64).zip(&mut self.occupied) {
@@ -53,28 +57,32 @@ impl<const BUCKET_BITS: u32> Queue<BUCKET_BITS> {
         }
         self.entries.clear();
         self.far.clear();
-        self.floor = 0;
+        (self.floor, self.spare) = (0, END);
     }
 
-    /// Takes the memory for this many pushes ahead of time.
+    /// Takes the memory for this many entries ahead of time.
     #[inline]
-    pub(super) fn reserve(&mut self, pushes: usize) {
-        self.entries.reserve(pushes);
-        self.far.reserve(pushes / 64);
+    pub(super) fn reserve(&mut self, entries: usize) {
+        self.entries.reserve(entries);
+        self.far.reserve(entries / 64);
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, key: Length, item: u32) {
-        let (bucket, entry) = (
-            (key >> BUCKET_BITS).max(self.floor),
-            self.entries.len() as u32,
-        );
+        let bucket = (key >> BUCKET_BITS).max(self.floor);
+        let entry = match self.entries.get(self.spare as usize) {
+            Some(spare) if RECYCLES => std::mem::replace(&mut self.spare, spare.next),
+            _ => {
+                self.entries.push(Entry { item, next: END });
+                self.entries.len() as u32 - 1
+            }
+        };
         let next = if bucket - self.floor < RING as u64 {
             self.link(bucket, entry)
         } else {
             self.put_far(bucket, entry)
         };
-        self.entries.push(Entry { item, next });
+        self.entries[entry as usize] = Entry { item, next };
     }
 
     /// Makes an entry the head of a bucket, and returns the old head.
@@ -101,8 +109,11 @@ impl<const BUCKET_BITS: u32> Queue<BUCKET_BITS> {
             return None;
         }
         let head = &mut self.heads[self.floor as usize % RING];
-        let entry = self.entries[*head as usize];
-        *head = entry.next;
+        let entry = &mut self.entries[*head as usize];
+        let popped = std::mem::replace(head, entry.next);
+        if RECYCLES {
+            entry.next = std::mem::replace(&mut self.spare, popped);
+        }
         Some(entry.item)
     }
 

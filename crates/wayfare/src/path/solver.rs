@@ -39,6 +39,8 @@ pub(super) struct Task {
     pub(super) settles: bool,
     /// How often an edit has made it start again.
     restarts: u8,
+    /// Whether jumping met too many corners, so that stepping takes less memory and time.
+    is_swamped: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -105,13 +107,20 @@ impl Solver {
                     }
                     let Some(progress) = footing.and_then(|footing| self.look_up(job, footing))
                     else {
-                        task.stage = self.begin(job, footing, tracks_nearest);
+                        task.stage =
+                            self.begin(job, footing.filter(|_| !task.is_swamped), tracks_nearest);
                         continue;
                     };
                     progress
                 }
                 (Stage::Jumping(which), Some(footing)) => {
-                    self.jump(which, job, footing, &mut budget)
+                    let progress = self.jump(which, job, footing, &mut budget);
+                    if progress == Progress::Working && self.jumps[which].1.is_swamped() {
+                        self.jumps.swap_remove(which);
+                        (task.stage, task.is_swamped) = (Stage::Fresh, true);
+                        continue;
+                    }
+                    progress
                 }
                 _ => match self.cells.run(job.surface, &self.goals, &mut budget) {
                     Progress::Working => Progress::Working,

@@ -1,6 +1,7 @@
 use super::Budget;
 use super::chains::{Chains, NONE};
 use super::corners::{Corners, Lookout};
+use crate::grid::Footing;
 use crate::{Cell, Direction};
 
 /// For each cell, the corners through which it enters the graph of corners. A shortest path to
@@ -73,8 +74,7 @@ impl Entrances {
 
     #[inline]
     pub(super) fn of(&self, cell: Cell) -> &[u32] {
-        let start =
-            self.list_of[(cell.y + 1) as usize * self.stride + (cell.x + 1) as usize] as usize;
+        let start = self.list_of[Footing::index_by(self.stride, cell)] as usize;
         &self.lists[start + 1..][..self.lists[start] as usize]
     }
 }

@@ -99,7 +99,7 @@ pub(super) fn label(
     let mut waiting: Vec<u32> = (0..count as u32).collect();
     let mut is_hub = vec![false; count];
     let mut random = crate::Random::new(0);
-    let mut rank = 0;
+    let (mut rank, mut outset) = (0, None);
     while !waiting.is_empty() {
         random.shuffle(&mut waiting);
         let mut sample = Vec::new();
@@ -111,7 +111,16 @@ pub(super) fn label(
         }
         budget.spend(sample.len() * WORK_PER_SAMPLE + count, 0)?;
 
-        for hub in busiest(&sample, count) {
+        let roots = sample.iter().filter(|node| node.parent().is_none()).count();
+        let stand = Stand {
+            tree_size: sample.len() as f32 / roots as f32,
+            work_left: budget.work,
+        };
+        stand
+            .may_finish(*outset.get_or_insert(stand))
+            .then_some(())?;
+
+        for hub in busiest(&sample, roots, count) {
             tree.clear();
             grower.grow(hub, &mut tree, budget)?;
             budget.spend(tree.len() * WORK_PER_SAMPLE, tree.len() * BYTES_PER_ENTRY)?;
@@ -141,6 +150,24 @@ const SAMPLE_PER_CORNER: usize = 12;
 const WORK_PER_SAMPLE: usize = 15;
 const WORK_PER_CORNER: usize = 40;
 const WORK_PER_ROAD: usize = 3;
+
+/// How labelling stands: it ends when the trees of uncovered paths have shrunk to nothing.
+#[derive(Clone, Copy)]
+struct Stand {
+    tree_size: f32,
+    work_left: u64,
+}
+
+impl Stand {
+    /// Each halving of the trees takes at least as much work as those before, down to the last
+    /// few. So a map that is too intricate shows early, and need not use up the budget.
+    fn may_finish(self, outset: Self) -> bool {
+        let halvings_done = libm::log2f(outset.tree_size / self.tree_size);
+        let halvings_left = libm::log2f(self.tree_size / 4.0);
+        let spent = (outset.work_left - self.work_left) as f32;
+        halvings_done < 1.0 || spent / halvings_done * halvings_left <= self.work_left as f32
+    }
+}
 
 /// A corner in a tree of shortest paths. Parents are listed before their children.
 #[derive(Clone, Copy)]
@@ -223,7 +250,7 @@ impl Grower<'_> {
 }
 
 /// The corners that greedily cover most of the sampled paths, busiest first.
-fn busiest(sample: &[Node], corners: usize) -> Vec<u32> {
+fn busiest(sample: &[Node], roots: usize, corners: usize) -> Vec<u32> {
     const NONE: u32 = u32::MAX;
     // For each node: how many uncovered paths pass through it, and where its relatives are.
     let mut paths = vec![1_u32; sample.len()];
@@ -232,7 +259,6 @@ fn busiest(sample: &[Node], corners: usize) -> Vec<u32> {
     let mut first_twin = vec![NONE; corners];
     let mut scores = vec![0; corners];
     // A root is on every path of its own tree, which says nothing about how busy it is.
-    let roots = sample.iter().filter(|node| node.parent().is_none()).count();
     let most = if roots > 64 {
         u32::MAX
     } else {

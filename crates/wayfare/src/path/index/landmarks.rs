@@ -70,9 +70,7 @@ impl Landmarks {
     /// A lower bound on the distance from any cell to this goal.
     #[inline]
     pub(in crate::path) fn estimator(&self, goal: Cell) -> impl Fn(Cell) -> Length {
-        let of = |cell: Cell| {
-            &self.distances[(cell.y + 1) as usize * self.stride + (cell.x + 1) as usize]
-        };
+        let of = |cell: Cell| &self.distances[Footing::index_by(self.stride, cell)];
         let goal = *of(goal);
         move |cell| {
             let gaps = of(cell)

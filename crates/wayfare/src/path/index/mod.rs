@@ -32,13 +32,13 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// What [`Grid::prepare`] allows: 400 million steps and 16 MB up to 512 x 512 cells, and in
+    /// What [`Grid::prepare`] allows: 500 million steps and 16 MB up to 512 x 512 cells, and in
     /// proportion from there to 2,048 x 2,048.
     pub fn usual(grid: &Grid) -> Self {
         const BASE: u64 = 512 * 512;
         let cells = (u64::from(grid.width()) * u64::from(grid.height())).clamp(BASE, 16 * BASE);
         Self {
-            work: 400_000_000 * cells / BASE,
+            work: 500_000_000 * cells / BASE,
             bytes: 16_000_000 * cells / BASE,
         }
     }

@@ -65,6 +65,9 @@ pub(super) struct Edge {
 pub(super) const START: u32 = 0;
 /// Longer than any path.
 pub(super) const UNREACHED: Length = Length::MAX >> 1;
+/// How many edges one search may follow, and how many are kept from earlier ones. With its share
+/// of corners and fans, an edge takes up to 100 bytes.
+pub(super) const MOST_EDGES: usize = 1 << 21;
 const NO_FAN: u32 = u32::MAX;
 
 impl Graph {
@@ -80,7 +83,7 @@ impl Graph {
         } else if !self.is_sized {
             self.make_room(grid.footing(size));
         }
-        if self.dead_edges > self.edges.len() / 4 * 3 + 4096 {
+        if self.dead_edges > self.edges.len() / 4 * 3 + 4096 || self.edges.len() > MOST_EDGES {
             self.clear(grid);
         }
     }

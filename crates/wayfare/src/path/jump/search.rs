@@ -1,5 +1,5 @@
 use super::Scanner;
-use super::graph::{Graph, START, UNREACHED};
+use super::graph::{Graph, MOST_EDGES, START, UNREACHED};
 use crate::path::Progress;
 use crate::path::found::span;
 use crate::path::goals::Goals;
@@ -13,12 +13,14 @@ use crate::{Cell, Grid};
 pub(in crate::path) struct JumpSearch {
     graph: Graph,
     /// Buckets of a tenth of a step. Wider ones have noisy maps expand many corners twice.
-    queue: Queue<22>,
+    queue: Queue<22, false>,
     /// What the current search counts lengths from. It falls with each search, so that all that
     /// earlier ones wrote looks too long and needs no clearing.
     origin: Length,
     /// The shortest path so far: its length, its last corner and its goal.
     best: (Length, u32, Cell),
+    /// How many edges the current search has followed.
+    followed: usize,
 }
 
 /// More than the length of any path at cost 1.
@@ -42,7 +44,7 @@ impl JumpSearch {
             self.origin = UNREACHED;
         }
         self.origin -= ORIGIN_STEP;
-        self.best = (Length::MAX, START, start);
+        (self.best, self.followed) = ((Length::MAX, START, start), 0);
         graph.corners[START as usize].reached = self.origin;
         graph.fans[START as usize].queued = self.origin << 1;
         self.queue.reset();
@@ -61,7 +63,7 @@ impl JumpSearch {
         let (graph, queue, origin) = (&mut self.graph, &mut self.queue, self.origin);
         // A tie can be dropped only if the way that is kept is as taut as the other.
         let keeps_ties = metric.has_slack();
-        while *budget > 0 {
+        while *budget > 0 && self.followed <= MOST_EDGES {
             let Some(index) = queue.pop_below(self.best.0) else {
                 return if self.best.0 == Length::MAX {
                     Progress::Exhausted
@@ -121,9 +123,15 @@ impl JumpSearch {
             // calls on a new searcher as on an old one.
             let scanning = span(fan.area.min(), fan.area.max()) as u32 / 8 + 1;
             let work = fan.edge_count + scanning * u32::from(fan.edge_count > 0);
+            self.followed += fan.edge_count as usize;
             *budget = budget.saturating_sub(work.into());
         }
         Progress::Working
+    }
+
+    /// Whether the search has stopped for good, as the map has too many corners to remember.
+    pub(in crate::path) fn is_swamped(&self) -> bool {
+        self.followed > MOST_EDGES
     }
 
     /// Writes the legs of the path that was found, and returns its length.
