@@ -93,7 +93,7 @@ export class Grid extends Handle<wasm.Grid> {
 
   /**
    * Builds an index that makes paths under one rule far faster, until the next edit. It tells how
-   * they will be found: by look-up, by guided search, or as before if costs differ across the map.
+   * they will be found: by look-up, by guided search, or as before if no index fits.
    */
   prepare(movement: Movement = {}): "hubs" | "landmarks" | "live" {
     return this.raw.prepare(pack(readMovement(movement, "movement")));

@@ -148,9 +148,9 @@ fn all_pairs_are_optimal_live_and_under_each_kind_of_index() {
         .into_iter()
         .filter(|rule| rule.size == 1)
         .collect();
-    for round in 0..120 {
+    for round in 0..160 {
         let (width, height) = (5 + random.below(12) as i32, 5 + random.below(12) as i32);
-        let map = Map::random(&mut random, width, height, 1);
+        let map = Map::random(&mut random, width, height, [1, 1, 1, 9, 255][round % 5]);
         let movement = if round % 2 == 0 {
             Movement::default()
         } else {
@@ -161,7 +161,7 @@ fn all_pairs_are_optimal_live_and_under_each_kind_of_index() {
         let method = best.prepare(movement).unwrap().method;
         assert_eq!(
             method,
-            if cuts {
+            if cuts || round % 5 > 2 {
                 Method::Landmarks
             } else {
                 Method::Hubs
@@ -230,6 +230,9 @@ fn a_search_spread_over_frames_is_right_for_the_grid_it_ends_on() {
             let dearest = [1, 5][round % 2];
             let mut map = Map::random(&mut random, 30, 25, dearest);
             let mut grid = map.grid();
+            if round % 5 < 2 {
+                grid.prepare(movement).unwrap();
+            }
             let (start, goals) = (map.any_cell(&mut random), any_goals(&map, &mut random));
             let (or_nearest, edits) = (random.chance(0.3), [0.0, 0.1, 1.0][round % 3]);
             let query = query(start, &goals, or_nearest).walker(movement);

@@ -19,61 +19,48 @@ pub enum Setting {
     OneCall,
     /// Live, with a price that changes no cost.
     Priced,
-    /// Live, with costs from 1 to 5 in squares of this side.
-    Costs(i32),
 }
 
 pub struct Case {
     pub name: &'static str,
     pub movement: Movement,
     pub setting: Setting,
+    /// The side of the squares that each have a cost from 1 to 5, if costs differ.
+    pub patches: Option<i32>,
 }
 
 pub fn cases() -> Vec<Case> {
     let usual = Movement::default();
-    [
-        ("live", usual, Setting::Live),
-        ("edited", usual, Setting::Edited),
-        ("prepared", usual, Setting::Prepared),
-        ("one-call", usual, Setting::OneCall),
-        ("priced", usual, Setting::Priced),
-        ("4-way", Movement::FOUR_WAY, Setting::Live),
-        ("4-way-prepared", Movement::FOUR_WAY, Setting::Prepared),
-        (
-            "diagonal-1",
-            Movement {
-                diagonal: Diagonal::One,
-                ..usual
-            },
-            Setting::Live,
-        ),
-        (
-            "corners-one",
-            Movement {
-                corners: Corners::One,
-                ..usual
-            },
-            Setting::Live,
-        ),
-        (
-            "corners-always",
-            Movement {
-                corners: Corners::Always,
-                ..usual
-            },
-            Setting::Live,
-        ),
-        ("size-2", Movement { size: 2, ..usual }, Setting::Live),
-        ("cost-patches", usual, Setting::Costs(16)),
-        ("cost-noise", usual, Setting::Costs(1)),
-    ]
-    .into_iter()
-    .map(|(name, movement, setting)| Case {
+    let case = |name, movement, setting| Case {
         name,
         movement,
         setting,
-    })
-    .collect()
+        patches: None,
+    };
+    let live = |name, movement| case(name, movement, Setting::Live);
+    let with_corners = |corners| Movement { corners, ..usual };
+    let diagonal = Diagonal::One;
+    let weighted = |name, setting, side| Case {
+        patches: Some(side),
+        ..case(name, usual, setting)
+    };
+    vec![
+        live("live", usual),
+        case("edited", usual, Setting::Edited),
+        case("prepared", usual, Setting::Prepared),
+        case("one-call", usual, Setting::OneCall),
+        case("priced", usual, Setting::Priced),
+        live("4-way", Movement::FOUR_WAY),
+        case("4-way-prepared", Movement::FOUR_WAY, Setting::Prepared),
+        live("diagonal-1", Movement { diagonal, ..usual }),
+        live("corners-one", with_corners(Corners::One)),
+        live("corners-always", with_corners(Corners::Always)),
+        live("size-2", Movement { size: 2, ..usual }),
+        weighted("cost-patches", Setting::Live, 16),
+        weighted("cost-patches-prepared", Setting::Prepared, 16),
+        weighted("cost-noise", Setting::Live, 1),
+        weighted("cost-noise-prepared", Setting::Prepared, 1),
+    ]
 }
 
 /// A start, a goal, and the cell to toggle beforehand, if any.
@@ -84,7 +71,7 @@ impl Case {
     /// those and we do not.
     pub fn load(&self, map: &str) -> (Grid, Vec<Row>) {
         let (mut grid, ends) = read(map);
-        if let Setting::Costs(side) = self.setting {
+        if let Some(side) = self.patches {
             let cost = |cell: Cell| {
                 let square = (cell.x / side) as u64 | ((cell.y / side) as u64) << 32;
                 u8::from(grid.is_open(cell)) * (1 + Random::new(square).below(5) as u8)

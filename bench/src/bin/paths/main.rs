@@ -24,13 +24,14 @@ fn main() {
             continue;
         }
         println!(
-            "\n{:<16}{:>10}{:>10}{:>10}{:>9}",
+            "\n{:<22}{:>10}{:>10}{:>10}{:>9}",
             case.name, "mean us", "worst us", "peer us", "times"
         );
         let mut maps: Vec<&str> = named_maps.iter().map(String::as_str).collect();
         if maps.is_empty() {
             maps.extend(THE_SEVEN);
             let is_usual = case.movement == Movement::default()
+                && case.patches.is_none()
                 && matches!(
                     case.setting,
                     Setting::Live | Setting::Prepared | Setting::OneCall
@@ -43,7 +44,7 @@ fn main() {
             .collect();
         if maps.starts_with(&THE_SEVEN) {
             println!(
-                "{:<46}{:>9.1}",
+                "{:<52}{:>9.1}",
                 "the seven",
                 geometric_mean(&ratios[..THE_SEVEN.len()])
             );
@@ -52,17 +53,13 @@ fn main() {
 }
 
 /// The peer's costs and seconds, kept for the cases that ask it the same.
-type Peers = BTreeMap<(String, Movement, String), (Vec<f64>, f64)>;
+type Peers = BTreeMap<(String, Movement, Option<i32>, bool), (Vec<f64>, f64)>;
 
 /// Prints one line, and returns how many times faster than the peer we were.
 fn compare(case: &Case, map: &str, peers: &mut Peers) -> f64 {
     let (mut grid, rows) = case.load(map);
-    let changes_map = matches!(case.setting, Setting::Edited | Setting::Costs(_));
-    let key = (
-        map.to_owned(),
-        case.movement,
-        if changes_map { case.name } else { "" }.to_owned(),
-    );
+    let is_edited = case.setting == Setting::Edited;
+    let key = (map.to_owned(), case.movement, case.patches, is_edited);
     let (peer_costs, peer_seconds) = peers
         .entry(key)
         .or_insert_with(|| time_peer(case, &grid, &rows));
@@ -77,7 +74,7 @@ fn compare(case: &Case, map: &str, peers: &mut Peers) -> f64 {
             prepared.bytes as f64 / 1e6
         );
     }
-    let passes = if matches!(case.setting, Setting::Costs(_) | Setting::Priced) {
+    let passes = if case.patches.is_some() || case.setting == Setting::Priced {
         2
     } else {
         7
@@ -110,7 +107,7 @@ fn compare(case: &Case, map: &str, peers: &mut Peers) -> f64 {
     let worst = slowest.into_iter().fold(0.0, f64::max) * 1e6;
     let [mean, peer_mean] = [seconds, *peer_seconds].map(|total| total * 1e6 / rows.len() as f64);
     println!(
-        "{map:<16}{mean:>10.2}{worst:>10.1}{peer_mean:>10.1}{:>9.1}{note}",
+        "{map:<22}{mean:>10.2}{worst:>10.1}{peer_mean:>10.1}{:>9.1}{note}",
         peer_mean / mean
     );
     peer_mean / mean

@@ -143,6 +143,13 @@ impl Footing {
         self.cost_range
     }
 
+    /// The cost of every open cell, if all have the same.
+    #[inline]
+    pub(crate) fn one_cost(&self) -> Option<u8> {
+        let (least, greatest) = self.cost_range;
+        (least == greatest).then_some(least)
+    }
+
     /// Whether two open cells are joined. This labels the map if no exact labels are at hand.
     pub(crate) fn connected(&self, from: Cell, to: Cell, squeezes: bool) -> bool {
         self.connectivity[usize::from(squeezes)].connected(&self.open.rows, squeezes, from, to)

@@ -6,6 +6,7 @@ use super::area::{Area, Spot};
 use super::around::{Ground, block, each_way, pick};
 use super::found::line;
 use super::goals::Goals;
+use super::index::Landmarks;
 use super::legs::bends;
 use super::metric::{Length, Metric, STRAIGHT};
 use super::queue::Queue;
@@ -16,8 +17,8 @@ use crate::{Cell, Direction};
 #[derive(Clone, Debug, Default)]
 pub(super) struct CellSearch {
     marks: Vec<Mark>,
-    /// Buckets of under half a step, which is less than any step adds to a key, if it adds at all.
-    queue: Queue<24, true>,
+    /// Buckets of a tenth of a step.
+    queue: Queue<22, true>,
     scale: Scale,
     start: Cell,
     /// The least cost of any cell, which scales the estimate.
@@ -115,19 +116,31 @@ impl CellSearch {
         &mut self,
         surface: Surface<'_>,
         goals: &Goals,
+        landmarks: Option<&Landmarks>,
         budget: &mut u64,
     ) -> Progress {
-        let metric = Metric::new(surface.movement);
-        let estimate = |cell| goals.estimate(metric, cell);
-        match (surface.unpriced(), goals.cells()) {
-            (None, _) => self.expand(surface, goals, budget, surface, estimate),
-            (Some(footing), &[goal]) => self.expand(surface, goals, budget, footing, move |cell| {
-                metric.between(cell, goal)
-            }),
-            (Some(footing), _) => self.expand(surface, goals, budget, footing, estimate),
+        let (metric, cheapest) = (Metric::new(surface.movement), self.cheapest);
+        // By the metric, a step adds over half its length to a key, if it adds at all. So keys can
+        // be rounded down into fewer buckets, which is quicker. Landmarks make finer differences.
+        let rounded = |key: Length| key >> 24 << 24;
+        let key = |cell, length| rounded(length + goals.estimate(metric, cell) * cheapest);
+        let direct = move |cell, goal| metric.between(cell, goal) * cheapest;
+        match (surface.unpriced(), goals.cells(), landmarks) {
+            (None, ..) => self.expand(surface, goals, budget, surface, key),
+            (Some(footing), &[goal], Some(landmarks)) => {
+                let by_landmarks = landmarks.one_way(goal);
+                let key = move |cell, length| length + by_landmarks(cell).max(direct(cell, goal));
+                self.expand(surface, goals, budget, footing, key)
+            }
+            (Some(footing), &[goal], None) => {
+                let key = move |cell, length| rounded(length + direct(cell, goal));
+                self.expand(surface, goals, budget, footing, key)
+            }
+            (Some(footing), ..) => self.expand(surface, goals, budget, footing, key),
         }
     }
 
+    /// `key` gives a lower bound on any path to a goal that reaches a cell at some length.
     #[inline(never)]
     fn expand(
         &mut self,
@@ -135,10 +148,10 @@ impl CellSearch {
         goals: &Goals,
         budget: &mut u64,
         ground: impl Ground,
-        estimate: impl Fn(Cell) -> Length,
+        key: impl Fn(Cell, Length) -> Length,
     ) -> Progress {
         let (layout, metric) = (surface.layout(), Metric::new(surface.movement));
-        let (stride, cheapest, scale) = (layout.stride(), self.cheapest, self.scale);
+        let (stride, scale) = (layout.stride(), self.scale);
         // Doubled, as in a mark.
         let step_lengths = [Cell::new(1, 0), Cell::new(1, 1)]
             .map(|step| 2 * metric.between(Cell::default(), step));
@@ -184,8 +197,8 @@ impl CellSearch {
             for way in Steps(surface.movement.allowed(open).0 & better.0) {
                 let (next, mark) = (cell.step(way), offer(way));
                 self.marks[index.wrapping_add_signed(offsets[way as usize])] = mark + WAITING;
-                let key = scale.length(mark) + estimate(next) * cheapest;
-                self.queue.push(key, Spot::new(next).to_bits());
+                self.queue
+                    .push(key(next, scale.length(mark)), Spot::new(next).to_bits());
             }
         }
         Progress::Working

@@ -2,7 +2,7 @@
 
 use super::cells::CellSearch;
 use super::goals::Goals;
-use super::index::{Engine, Meeting};
+use super::index::{Engine, Landmarks, Meeting};
 use super::jump::{JumpSearch, Scanner};
 use super::legs::{Leg, bends, follow};
 use super::metric::{Length, Metric};
@@ -31,6 +31,16 @@ pub(super) struct Job<'a> {
     pub(super) start: Cell,
 }
 
+impl Job<'_> {
+    #[inline]
+    fn landmarks(&self) -> Option<&Landmarks> {
+        match self.grid.index_for(self.surface.movement)? {
+            Engine::Landmarks(landmarks) => Some(landmarks),
+            Engine::Hubs(_) => None,
+        }
+    }
+}
+
 /// How far a query has come.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Task {
@@ -41,6 +51,8 @@ pub(super) struct Task {
     restarts: u8,
     /// Whether jumping met too many corners, so that stepping takes less memory and time.
     is_swamped: bool,
+    /// Whether landmarks have guided its steps, which an edit then makes unsound.
+    trusts_index: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -85,7 +97,7 @@ impl Solver {
 
     /// The task to go on with, given the grid's revision when it was paused.
     pub(super) fn resume(&mut self, job: &Job<'_>, task: Task, paused_at: Revision) -> Task {
-        let can_repair = task.stage == Stage::Stepping && !task.settles;
+        let can_repair = task.stage == Stage::Stepping && !task.settles && !task.trusts_index;
         let goes_on = job.grid.edits_since(paused_at).is_some_and(|edits| {
             edits.len() == 0 || can_repair && self.cells.repair(job.surface, edits, &self.goals)
         });
@@ -122,7 +134,7 @@ impl Solver {
                     }
                     progress
                 }
-                _ => match self.cells.run(job.surface, &self.goals, &mut budget) {
+                _ => match self.step(job, task, &mut budget) {
                     Progress::Working => Progress::Working,
                     Progress::Exhausted if !tracks_nearest => Progress::Exhausted,
                     ended => {
@@ -187,8 +199,7 @@ impl Solver {
 
     #[inline]
     fn may_jump(&self, footing: &Footing) -> bool {
-        let (least, greatest) = footing.cost_range();
-        least == greatest && self.goals.are_few()
+        footing.one_cost().is_some() && self.goals.are_few()
     }
 
     #[inline]
@@ -225,9 +236,9 @@ impl Solver {
         let movement = job.surface.movement;
         let (scanner, metric) = (Scanner::new(footing, movement), Metric::new(movement));
         let (search, goals) = (&mut self.jumps[which].1, &self.goals);
-        let progress = match (goals.cells(), job.grid.index_for(movement)) {
-            (&[goal], Some(Engine::Landmarks(landmarks))) => {
-                let by_landmarks = landmarks.estimator(goal);
+        let progress = match (goals.cells(), job.landmarks()) {
+            (&[goal], Some(landmarks)) => {
+                let by_landmarks = landmarks.either_way(goal);
                 let estimate = |cell| by_landmarks(cell).max(metric.between(cell, goal));
                 search.run(scanner, metric, goals, estimate, budget)
             }
@@ -245,6 +256,12 @@ impl Solver {
         }
         let length = search.trace(&mut self.legs);
         self.write(job, footing, length)
+    }
+
+    fn step(&mut self, job: &Job<'_>, task: &mut Task, budget: &mut u64) -> Progress {
+        let landmarks = job.landmarks().filter(|_| !task.is_harried());
+        task.trusts_index |= landmarks.is_some();
+        self.cells.run(job.surface, &self.goals, landmarks, budget)
     }
 
     /// Makes the path out of the legs.

@@ -7,6 +7,8 @@ use crate::{Cell, Grid, Movement, Random};
 
 /// Each cell's distance from a few far-flung cells (Goldberg and Harrelson, 2005). Two cells are
 /// at least as far apart as their distances from any landmark differ.
+///
+/// On a map of one cost, lengths are as if that cost were 1, which is how jumps count them.
 pub(in crate::path) struct Landmarks {
     /// By the footing's index, in units, rounded down. Outside the landmarks' region all are 0.
     distances: Vec<[i16; COUNT]>,
@@ -32,7 +34,7 @@ impl Landmarks {
             Surface::new(grid, movement.into()).ok()?,
             grid.footing(movement.size),
         );
-        let cost = Length::from(footing.cost_range().0);
+        let cost = Length::from(footing.one_cost().unwrap_or(1));
         let mut search = CellSearch::default();
         let mut next = in_largest_region(footing, movement)?;
         let mut landmarks = Self {
@@ -44,7 +46,7 @@ impl Landmarks {
         // The first flood only finds an edge of the region, and a bound on all distances.
         for landmark in [None].into_iter().chain((0..COUNT).map(Some)) {
             search.begin(surface, next, &Goals::new(), false);
-            search.run(surface, &Goals::new(), &mut { u64::MAX });
+            search.run(surface, &Goals::new(), None, &mut { u64::MAX });
             let reached =
                 (0..from_nearest.len()).filter_map(|index| Some((search.length_at(index)?, index)));
             let Some(landmark) = landmark else {
@@ -57,7 +59,7 @@ impl Landmarks {
             };
             let mut loneliest = (0, footing.index(next));
             for (length, index) in reached {
-                let distance = (length / (landmarks.unit * cost)) as i16;
+                let distance = i16::try_from(length / (landmarks.unit * cost)).unwrap_or(i16::MAX);
                 landmarks.distances[index][landmark] = distance;
                 from_nearest[index] = from_nearest[index].min(distance);
                 loneliest = loneliest.max((from_nearest[index], index));
@@ -67,16 +69,28 @@ impl Landmarks {
         Some(landmarks)
     }
 
-    /// A lower bound on the distance from any cell to this goal.
+    /// A lower bound on the distance from any cell to this goal, on a map of one cost.
     #[inline]
-    pub(in crate::path) fn estimator(&self, goal: Cell) -> impl Fn(Cell) -> Length {
+    pub(in crate::path) fn either_way(&self, goal: Cell) -> impl Fn(Cell) -> Length {
+        self.estimator(goal, |here, there| (here - there).max(there - here))
+    }
+
+    /// The same where costs differ. There a way costs more or less than the way back, so only
+    /// landmarks behind the cell tell anything.
+    #[inline]
+    pub(in crate::path) fn one_way(&self, goal: Cell) -> impl Fn(Cell) -> Length {
+        self.estimator(goal, |here, there| there - here)
+    }
+
+    #[inline]
+    fn estimator(&self, goal: Cell, gap: impl Fn(i16, i16) -> i16) -> impl Fn(Cell) -> Length {
         let of = |cell: Cell| &self.distances[Footing::index_by(self.stride, cell)];
         let goal = *of(goal);
         move |cell| {
             let gaps = of(cell)
                 .iter()
                 .zip(goal)
-                .map(|(&here, there)| (here - there).max(there - here));
+                .map(|(&here, there)| gap(here, there));
             // Rounding can widen a gap by up to one unit.
             (gaps.fold(1, i16::max) - 1) as Length * self.unit
         }

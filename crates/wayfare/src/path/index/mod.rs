@@ -2,8 +2,8 @@
 //!
 //! The first choice is hub labels on the graph of corners, which answer without a search:
 //! `corners` finds that graph, `entrances` ties each cell to it, `labelling` picks the hubs, and
-//! `hubs` looks a path up. Where those would outgrow the budget, `landmarks` sharpen the live
-//! search's estimate.
+//! `hubs` looks a path up. Where those would outgrow the budget, or cells differ in cost,
+//! `landmarks` sharpen the live search's estimate.
 
 mod chains;
 mod corners;
@@ -18,7 +18,7 @@ use super::metric::Metric;
 use crate::{Corners, Grid, GridError, Movement};
 use hubs::Hubs;
 pub(super) use hubs::Meeting;
-use landmarks::Landmarks;
+pub(super) use landmarks::Landmarks;
 
 /// How much [`Grid::prepare_within`] may spend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,9 +70,9 @@ pub struct Prepared {
 pub enum Method {
     /// Paths are looked up, not searched for.
     Hubs,
-    /// Hubs did not fit the budget or the corner rule, so searches are guided by known distances.
+    /// Hubs did not fit the budget, corner rule or costs, so searches are guided by known distances.
     Landmarks,
-    /// Nothing fitted the budget, or costs differ from cell to cell. Searches run as before.
+    /// Nothing fitted the budget. Searches run as before.
     Live,
 }
 
@@ -98,8 +98,8 @@ impl Index {
 }
 
 impl Grid {
-    /// Builds an index that makes paths under one movement rule far faster, on a map whose open
-    /// cells all cost the same. Each rule that you prepare gets an index of its own.
+    /// Builds an index that makes paths under one movement rule far faster. Each rule that you
+    /// prepare gets an index of its own.
     ///
     /// An edit drops every index, so answers stay exact. Prepare again when the map has settled.
     ///
@@ -156,16 +156,13 @@ impl Engine {
     /// The best engine that fits, and its size.
     fn build(grid: &Grid, movement: Movement, budget: Budget) -> Option<(Self, u64)> {
         let footing = grid.footing(movement.size);
-        let (least, greatest) = footing.cost_range();
-        if least != greatest {
-            return None;
-        }
         // Work for the fallback is set aside first, if the fallback fits at all.
         let fallback = Landmarks::price(footing);
         let can_fall_back = fallback.work <= budget.work && fallback.bytes <= budget.bytes;
         let mut left = budget;
         left.work -= if can_fall_back { fallback.work } else { 0 };
-        if movement.corners_on_lines() == Corners::Never
+        if footing.one_cost().is_some()
+            && movement.corners_on_lines() == Corners::Never
             && let Some(hubs) = Hubs::build(footing, Metric::new(movement), &mut left)
         {
             return Some((Self::Hubs(hubs), budget.bytes - left.bytes));
