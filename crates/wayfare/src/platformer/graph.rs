@@ -42,6 +42,7 @@ pub struct JumpGraph<C = Character> {
     pub(crate) stamp: Fingerprint,
     bake: Bake,
     is_baked: bool,
+    edits: u64,
 }
 
 impl<C: Controller> JumpGraph<C> {
@@ -55,9 +56,10 @@ impl<C: Controller> JumpGraph<C> {
     /// A graph with its platforms but no links yet, for [`JumpGraph::work`] to bake over many frames.
     pub fn unbaked(terrain: Terrain, controller: C) -> Result<Self, CharacterError> {
         let physics = Physics::new(controller, terrain.tile_size())?;
+        let platforms = Platforms::of(&terrain, &physics.profile);
         let mut graph = Self {
-            platforms: Platforms::of(&terrain, &physics.profile),
-            bake: Bake::new(physics.profile.abilities),
+            bake: Bake::new(physics.profile.abilities, &platforms),
+            platforms,
             terrain,
             physics,
             links: Vec::new(),
@@ -65,8 +67,9 @@ impl<C: Controller> JumpGraph<C> {
             top_speed: 0.0,
             stamp: Fingerprint::default(),
             is_baked: false,
+            edits: 0,
         };
-        graph.use_remembered();
+        graph.list_links(false, Some);
         Ok(graph)
     }
 
@@ -78,11 +81,8 @@ impl<C: Controller> JumpGraph<C> {
             physics: &self.physics,
             platforms: &self.platforms,
         };
-        if !self.is_baked
-            && let Some(links) = self.bake.advance(&level, budget)
-        {
-            self.is_baked = true;
-            self.install(links);
+        if !self.is_baked && self.bake.advance(&level, budget) {
+            self.list_links(true, Some);
         }
         self.is_baked
     }
@@ -94,11 +94,7 @@ impl<C: Controller> JumpGraph<C> {
 
     /// Roughly how much of the bake is done, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        if self.is_baked {
-            1.0
-        } else {
-            self.bake.progress()
-        }
+        self.bake.progress()
     }
 
     /// The work spent on this graph so far, in the units of a budget.
@@ -108,7 +104,7 @@ impl<C: Controller> JumpGraph<C> {
 
     /// Changes the terrain, and bakes again what the change touched. Pilots notice by themselves.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Terrain) -> T) -> T {
-        let (result, _) = self.apply(change);
+        let result = self.edit_later(change);
         self.work(usize::MAX);
         result
     }
@@ -116,62 +112,46 @@ impl<C: Controller> JumpGraph<C> {
     /// The same, but leaves the baking to [`JumpGraph::work`]. Until that is done, the graph lacks
     /// the links that the change touched, so every route that it gives is still true.
     pub fn edit_later<T>(&mut self, change: impl FnOnce(&mut Terrain) -> T) -> T {
-        let (result, has_changed) = self.apply(change);
-        if has_changed {
-            self.use_remembered();
+        self.edits += 1;
+        let (result, changes) = self.terrain.watch(self.stamp.with(self.edits), change);
+        let (terrain, profile) = (&self.terrain, &self.physics.profile);
+        match changes {
+            Some(changes) if changes.is_empty() => {}
+            Some(changes) => {
+                let update = self.platforms.update(terrain, profile, &changes);
+                self.bake.forget(&changes, &update, &self.platforms);
+                self.list_links(false, |id| update.renumbered(id));
+            }
+            None => {
+                self.platforms = Platforms::of(terrain, profile);
+                let work = self.bake.work;
+                self.bake = Bake::new(profile.abilities, &self.platforms);
+                self.bake.work = work;
+                self.list_links(false, |_| None);
+            }
         }
         result
     }
 
-    fn apply<T>(&mut self, change: impl FnOnce(&mut Terrain) -> T) -> (T, bool) {
-        self.terrain.changes = Some(Vec::new());
-        let result = change(&mut self.terrain);
-        match self.terrain.changes.take() {
-            Some(changes) if changes.is_empty() => return (result, false),
-            Some(changes) => self.bake.forget(&changes),
-            // The terrain was replaced by another.
-            None => self.bake.forget_all(),
+    /// Takes up the links that the bake has, given what has become of each platform's id.
+    fn list_links(
+        &mut self,
+        is_baked: bool,
+        renumbered: impl Fn(PlatformId) -> Option<PlatformId>,
+    ) {
+        self.bake.list(&mut self.links, &self.platforms, renumbered);
+        self.is_baked = is_baked;
+        self.top_speed = self.profile().ground.speed.max(self.profile().rope.speed);
+        self.stamp = Fingerprint::default().with(is_baked.into());
+        self.starts.clear();
+        let mut start = 0;
+        for summary in self.bake.summaries() {
+            self.starts.push(start);
+            start += summary.count;
+            self.top_speed = self.top_speed.max(summary.top_speed);
+            self.stamp = self.stamp.with(summary.fingerprint.bits());
         }
-        self.platforms = Platforms::of(&self.terrain, &self.physics.profile);
-        self.bake.restart(&self.platforms);
-        self.is_baked = false;
-        (result, true)
-    }
-
-    fn use_remembered(&mut self) {
-        let links = self.bake.remembered(&Level {
-            terrain: &self.terrain,
-            physics: &self.physics,
-            platforms: &self.platforms,
-        });
-        self.install(links);
-    }
-
-    fn install(&mut self, links: Vec<Link>) {
-        let count = self.platforms.all.len() as u32;
-        self.starts = (0..=count)
-            .map(|id| links.partition_point(|link| link.from.0 < id) as u32)
-            .collect();
-        let profile = self.profile();
-        let across = |link: &Link| {
-            let [from, to] = [
-                (link.from, link.take_off.along),
-                (link.to, link.arrival.along),
-            ]
-            .map(|(id, along)| self.platforms[id].at(along).x);
-            (to - from).abs() / link.seconds
-        };
-        self.top_speed = links
-            .iter()
-            .map(across)
-            .fold(profile.ground.speed.max(profile.rope.speed), f32::max);
-        let platforms = self.platforms.all.iter().map(Platform::fingerprint);
-        let prints = platforms.chain(links.iter().map(|link| link.detail.fingerprint));
-        self.stamp = prints.fold(
-            Fingerprint::default().with(self.is_baked.into()),
-            |stamp, print| stamp.with(print.bits()),
-        );
-        self.links = links;
+        self.starts.push(start);
     }
 
     /// The level.

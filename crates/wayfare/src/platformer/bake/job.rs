@@ -5,9 +5,14 @@
 
 use slotmap::Key;
 
+use super::Level;
+use super::families::Families;
+use super::planner::snapshots;
+use super::search::{Distances, search};
+use super::trial::Trial;
 use crate::platformer::fingerprint::Fingerprint;
 use crate::platformer::link::Timetable;
-use crate::platformer::{Moves, Platform, PlatformId, PlatformKind, ShapeId};
+use crate::platformer::{Controller, Link, Moves, Platform, PlatformId, PlatformKind, ShapeId};
 use crate::{Point, Rect};
 
 /// How a job means to get from one platform to the other. A `side` or `heading` is -1 or 1.
@@ -40,9 +45,10 @@ pub(super) enum Way {
 }
 
 /// How hard a job tries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Effort {
     /// The likeliest inputs, between all platforms in range.
+    #[default]
     Quick,
     /// The longest jumps from the last pixel, where no route is known yet.
     Stretch,
@@ -53,11 +59,47 @@ pub(super) enum Effort {
 }
 
 /// One sweep over the platforms.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Pass {
     pub effort: Effort,
     /// The abilities that it may use.
     pub allowed: Moves,
+}
+
+impl Moves {
+    /// The moves that a pass may be told to do without.
+    pub(super) const ABILITIES: Self =
+        Self::from_bits(Self::AIR_JUMP.bits() | Self::DASH.bits() | Self::WALL_JUMP.bits());
+}
+
+impl Pass {
+    /// Plain moves come first, then each ability alone, then all together. So whichever of them a
+    /// query forbids, the links that do without have been looked for.
+    pub fn all(abilities: Moves) -> Vec<Self> {
+        let alone = [Moves::AIR_JUMP, Moves::DASH, Moves::WALL_JUMP].into_iter();
+        let mut sets = vec![Moves::NONE];
+        sets.extend(alone.filter(|&one| abilities.has(one)).chain([abilities]));
+        sets.dedup();
+        let efforts = [
+            Effort::Quick,
+            Effort::Stretch,
+            Effort::Search,
+            Effort::Thorough,
+        ];
+        (sets.into_iter())
+            .flat_map(|allowed| efforts.map(|effort| Self { effort, allowed }))
+            // No family of inputs has wall jumps in it.
+            .filter(|pass| pass.effort == Effort::Search || pass.allowed != Moves::WALL_JUMP)
+            .collect()
+    }
+}
+
+/// What came of running a job.
+pub(super) struct Outcome {
+    pub links: Vec<Link>,
+    /// Boxes round the terrain that it read.
+    pub reads: Vec<Rect>,
+    pub work: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,11 +112,34 @@ pub(super) struct Job {
 }
 
 impl Job {
-    pub fn fingerprint(&self, pass: Pass, [from, to]: [&Platform; 2]) -> Fingerprint {
-        let print = from
-            .fingerprint()
-            .with(to.fingerprint().bits())
-            .with((pass.effort as u64) << 16 | u64::from(pass.allowed.bits()));
+    /// Simulates it, between the two platforms as clipped.
+    pub fn run<C: Controller>(
+        &self,
+        level: &Level<C>,
+        pass: Pass,
+        ends: [&Platform; 2],
+    ) -> Outcome {
+        let mut trial = Trial::new(level, self, pass.allowed, ends);
+        let links = if let Way::Search { is_far, wall, .. } = self.way {
+            Vec::from_iter(
+                Distances::of(&mut trial, is_far).and_then(|map| search(&mut trial, &map, wall)),
+            )
+        } else {
+            let stills =
+                (self.timetable).map(|times| snapshots(trial.terrain, trial.profile, ends, times));
+            let ends = stills.as_ref().map_or(ends, |stills| stills.each_ref());
+            Families::explore(&mut trial, ends, pass.effort, self.way)
+        };
+        Outcome {
+            links,
+            work: trial.work,
+            reads: trial.into_reads(),
+        }
+    }
+
+    /// Tells it from the other jobs that its turn has had.
+    pub fn fingerprint(&self, [from, to]: [&Platform; 2]) -> Fingerprint {
+        let print = from.fingerprint().with(to.fingerprint().bits());
         let mover = |platform: &Platform| {
             if let PlatformKind::Moving(id) = platform.kind {
                 id.data().as_ffi()

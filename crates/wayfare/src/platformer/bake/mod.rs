@@ -1,42 +1,40 @@
-//! Finds the links, in passes of growing effort, a job at a time.
+//! Finds the links, in passes of growing effort. In each pass every platform has a turn, in which
+//! its jobs are listed and run.
 //!
-//! After an edit the passes simply run again, and every job whose reading the edit missed is
-//! answered from memory. So an edited graph is the same as a fresh one by construction.
+//! A turn notes all that it depended on. An edit makes the turns that it touches stale, and they
+//! are taken again in their old order, with every job whose reading the edit missed answered from
+//! memory. So an edited graph is the same as a fresh one.
 
+mod detours;
 mod families;
 mod job;
+mod links;
 mod planner;
+mod record;
 mod search;
 mod trial;
 
 use std::collections::BTreeMap;
 
-use families::Families;
-use job::{Effort, Job, Pass, Way};
-use planner::{Planner, snapshots};
-use search::{Distances, search};
-use trial::{ABILITIES, Trial};
+use detours::Detours;
+use job::{Effort, Job, Pass};
+use links::Staged;
+use planner::Planner;
+use record::{Memory, Record};
 
 use super::fingerprint::Fingerprint;
 use super::physics::Physics;
-use super::platform::Platforms;
-use super::{Controller, Link, Moves, Platform, PlatformId, Terrain, View};
+use super::platform::{Platforms, Update};
+use super::terrain::grown;
+use super::{Controller, Moves, PlatformId, Terrain};
 use crate::Rect;
 
 /// What listing and looking up a job costs, in ticks of simulation.
-const JOB_WORK: usize = 8;
-/// How many platforms a detour may pass before a direct link is worth looking hard for.
-const DETOUR: usize = 64;
-/// The same for a quick look with abilities, which would otherwise link everything in sight.
-const SHORT_DETOUR: usize = 8;
-
-/// What a job found, and boxes round the terrain that it read.
-#[derive(Clone, Debug)]
-struct Memory {
-    links: Vec<Link>,
-    reads: Box<[Rect]>,
-    is_wanted: bool,
-}
+const JOB_WORK: usize = 4;
+/// What beginning a turn costs.
+const TURN_WORK: usize = 24;
+/// How many records or hops can be looked through in the time of a tick.
+const GLANCES_A_TICK: usize = 32;
 
 /// What a bake works on.
 pub(crate) struct Level<'a, C> {
@@ -45,300 +43,156 @@ pub(crate) struct Level<'a, C> {
     pub platforms: &'a Platforms,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Bake {
     passes: Vec<Pass>,
-    memories: BTreeMap<Fingerprint, Memory>,
-    /// How many platforms have been taken up, counting through all the passes.
-    turn: usize,
-    /// The jobs left for the present platform, last first.
-    jobs: Vec<Job>,
-    /// The links so far, by the platform that they leave.
-    links: Vec<Vec<Link>>,
-    known: Known,
+    /// One for each platform.
+    records: Vec<Record>,
+    /// The pass and the platform that it has got to. No earlier turn is stale.
+    pass: usize,
+    source: usize,
+    turn: Option<OpenTurn>,
+    detours: Detours,
+    staged: Staged,
     /// Ticks simulated since the graph was made.
     pub work: u64,
 }
 
-/// The platforms that are known to be reachable from the present one. It is worked out only as far
-/// as it is asked about.
-#[derive(Clone, Debug, Default)]
-struct Known {
-    found: Vec<PlatformId>,
-    expanded: usize,
-    is_found: Vec<bool>,
-}
-
-impl Known {
-    fn restart(&mut self, source: PlatformId) {
-        self.found
-            .drain(..)
-            .for_each(|id| self.is_found[id.index()] = false);
-        self.found.push(source);
-        (self.is_found[source.index()], self.expanded) = (true, 0);
-    }
-
-    /// Whether a pass has no need to look for a link to a platform.
-    fn covers(&mut self, target: PlatformId, pass: Pass, links: &[Vec<Link>]) -> bool {
-        let barred = (ABILITIES[0] | ABILITIES[1] | ABILITIES[2]) - pass.allowed;
-        let direct = &links[self.found[0].index()];
-        let (most, dependably) = match pass.effort {
-            Effort::Quick if pass.allowed == Moves::NONE => return false,
-            Effort::Quick => (SHORT_DETOUR, true),
-            Effort::Stretch | Effort::Search => (DETOUR, false),
-            Effort::Thorough
-                if direct
-                    .iter()
-                    .any(|link| link.to == target && !link.moves.has(barred)) =>
-            {
-                (DETOUR, true)
-            }
-            Effort::Thorough => return true,
-        };
-        while !self.is_found[target.index()] && self.expanded < self.found.len().min(most) {
-            for link in &links[self.found[self.expanded].index()] {
-                let serves = link.stands_alone()
-                    && (link.is_dependable || !dependably)
-                    && !link.moves.has(barred);
-                if serves && !std::mem::replace(&mut self.is_found[link.to.index()], true) {
-                    self.found.push(link.to);
-                }
-            }
-            self.expanded += 1;
-        }
-        self.is_found[target.index()]
-    }
+/// The turn that is under way.
+#[derive(Clone, Debug)]
+struct OpenTurn {
+    /// The jobs left, last first.
+    jobs: Vec<Job>,
+    /// What is remembered from the last time, and has not been asked for yet.
+    spare: BTreeMap<Fingerprint, Memory>,
+    /// The box round all that it has looked at this time.
+    looked: Rect,
 }
 
 impl Bake {
-    /// Plain moves come first, then each ability alone, then all together. So whichever of them a
-    /// query forbids, the links that do without have been looked for.
-    pub fn new(abilities: Moves) -> Self {
-        let mut sets: Vec<_> = [Moves::NONE]
-            .into_iter()
-            .chain(ABILITIES.into_iter().filter(|&one| abilities.has(one)))
-            .chain([abilities])
-            .collect();
-        sets.dedup();
-        let passes = sets.into_iter().flat_map(|allowed| {
-            let efforts = [
-                Effort::Quick,
-                Effort::Stretch,
-                Effort::Search,
-                Effort::Thorough,
-            ]
-            .into_iter();
-            // No family of inputs has wall jumps in it.
-            efforts
-                .filter(move |&effort| effort == Effort::Search || allowed != Moves::WALL_JUMP)
-                .map(move |effort| Pass { effort, allowed })
-        });
+    pub fn new(abilities: Moves, platforms: &Platforms) -> Self {
         Self {
-            passes: passes.collect(),
-            ..Self::default()
+            passes: Pass::all(abilities),
+            records: vec![Record::new(); platforms.all.len()],
+            pass: 0,
+            source: 0,
+            turn: None,
+            detours: Detours::default(),
+            staged: Staged::default(),
+            work: 0,
         }
     }
 
-    /// Forgets what the changes may have spoilt.
-    pub fn forget(&mut self, changes: &[Rect]) {
-        self.memories.retain(|_, memory| {
-            !changes
-                .iter()
-                .any(|change| memory.reads.iter().any(|&read| change.overlaps(read)))
-        });
-    }
-
-    pub fn forget_all(&mut self) {
-        self.memories.clear();
-    }
-
-    pub fn restart(&mut self, platforms: &Platforms) {
-        let count = platforms.all.len();
-        (self.turn, self.links) = (0, vec![Vec::new(); count]);
-        self.known = Known {
-            is_found: vec![false; count],
-            ..Known::default()
-        };
-        self.jobs.clear();
-        self.memories
-            .values_mut()
-            .for_each(|memory| memory.is_wanted = false);
-    }
-
-    /// The share of the passes that is done.
+    /// The share of the turns that it has got past.
     pub fn progress(&self) -> f32 {
-        self.turn as f32 / (self.passes.len() * self.links.len() + 1) as f32
+        (self.pass as f32 + self.source as f32 / (self.records.len() + 1) as f32)
+            / self.passes.len() as f32
     }
 
-    /// Works until the budget is spent, or all is done and the links are returned.
-    pub fn advance<C: Controller>(&mut self, level: &Level<C>, budget: usize) -> Option<Vec<Link>> {
-        let links = self.sweep(level, budget, true)?;
-        self.memories.retain(|_, memory| memory.is_wanted);
-        Some(links)
+    /// Forgets what some changes to the terrain may have spoilt, given what they did to the platforms.
+    pub fn forget(&mut self, changes: &[Rect], update: &Update, platforms: &Platforms) {
+        if let Some(turn) = self.turn.take() {
+            let memories = &mut self.records[self.source].turns[self.pass].memories;
+            memories.extend(turn.spare.into_values());
+        }
+        (self.pass, self.source, self.staged) = Default::default();
+        record::forget(&mut self.records, changes, update, platforms);
     }
 
-    /// The links that are remembered, with no simulating.
-    pub fn remembered<C: Controller>(&mut self, level: &Level<C>) -> Vec<Link> {
-        self.restart(level.platforms);
-        let links = if self.memories.is_empty() {
-            None
-        } else {
-            self.sweep(level, usize::MAX, false)
-        };
-        self.restart(level.platforms);
-        links.unwrap_or_default()
-    }
-
-    fn sweep<C: Controller>(
-        &mut self,
-        level: &Level<C>,
-        budget: usize,
-        simulates: bool,
-    ) -> Option<Vec<Link>> {
-        let count = self.links.len();
+    /// Works until the budget is spent, and says whether all is done and the links are ready to list.
+    pub fn advance<C: Controller>(&mut self, level: &Level<C>, budget: usize) -> bool {
         let limit = self.work.saturating_add(budget.max(1) as u64);
         while self.work < limit {
-            self.work += JOB_WORK as u64;
-            if let Some(job) = self.jobs.pop() {
-                let (pass, source) = (
-                    self.passes[(self.turn - 1) / count],
-                    PlatformId(((self.turn - 1) % count) as u32),
-                );
-                if pass.effort == Effort::Quick || !self.known.covers(job.to, pass, &self.links) {
-                    self.settle(level, pass, source, &job, simulates);
+            let work = match self.turn.take() {
+                None if self.pass == self.passes.len() => {
+                    if self.staged.is_whole(&self.records) {
+                        return true;
+                    }
+                    self.staged.advance(&self.records, level.platforms)
                 }
-            } else if self.turn < self.passes.len() * count {
-                let (pass, source) = (
-                    self.passes[self.turn / count],
-                    PlatformId((self.turn % count) as u32),
-                );
-                self.turn += 1;
-                self.known.restart(source);
-                let planner = Planner {
-                    terrain: level.terrain,
-                    profile: &level.physics.profile,
-                    platforms: level.platforms,
-                    pass,
-                };
-                self.jobs = planner.jobs(source, |target| {
-                    !self.known.covers(target, pass, &self.links)
-                });
-                self.jobs.reverse();
-            } else {
-                return Some(
-                    std::mem::take(&mut self.links)
-                        .into_iter()
-                        .flatten()
-                        .collect(),
-                );
-            }
+                None => self.begin_turn(level),
+                Some(mut turn) => match turn.jobs.pop() {
+                    Some(job) => {
+                        let work = self.settle(level, &job, &mut turn);
+                        self.turn = Some(turn);
+                        work
+                    }
+                    None => self.end_turn(level.platforms, turn.looked),
+                },
+            };
+            self.work += (work + self.detours.take_glances() / GLANCES_A_TICK) as u64;
         }
-        None
+        false
     }
 
-    /// Adds a job's links, from memory if it can.
-    fn settle<C: Controller>(
-        &mut self,
-        level: &Level<C>,
-        pass: Pass,
-        source: PlatformId,
-        job: &Job,
-        simulates: bool,
-    ) {
-        let (from, to) = (
-            level.platforms[source].clipped(job.clips[0]),
-            level.platforms[job.to].clipped(job.clips[1]),
-        );
-        let key = job.fingerprint(pass, [&from, &to]);
-        if simulates && !self.memories.contains_key(&key) {
-            let (memory, work) = run(level, pass, job, [&from, &to]);
-            self.work += work as u64;
-
-            self.memories.insert(key, memory);
-        }
-        let Some(memory) = self.memories.get_mut(&key) else {
-            return;
+    /// Lists the jobs of this pass's next stale turn, or else goes on to the next pass. Like the
+    /// other steps, it returns the work that it took.
+    fn begin_turn<C: Controller>(&mut self, level: &Level<C>) -> usize {
+        let ahead = &self.records[self.source..];
+        let Some(skipped) = ahead.iter().position(|record| record.is_stale(self.pass)) else {
+            (self.pass, self.source) = (self.pass + 1, 0);
+            return ahead.len() / GLANCES_A_TICK;
         };
-        memory.is_wanted = true;
-        let links = &mut self.links[source.index()];
-        for link in &memory.links {
-            if !links
-                .iter()
-                .rev()
-                .take(16)
-                .any(|known| known.detail.fingerprint == link.detail.fingerprint)
-            {
-                links.push(Link {
-                    from: source,
-                    to: job.to,
-                    ..link.clone()
-                });
-            }
-        }
-        if !memory.links.is_empty() && pass.effort != Effort::Quick {
-            self.known.restart(source);
-        }
+        self.source += skipped;
+        let (source, pass) = (PlatformId(self.source as u32), self.passes[self.pass]);
+        let memories = self.records[self.source].reopen(self.pass, self.passes.len());
+        self.detours.begin(source, self.pass, pass, level.platforms);
+        let planner = Planner::new(level, pass);
+        let mut jobs = planner.jobs(source, |target| {
+            !self.detours.covers(target, &self.records, level.platforms)
+        });
+        jobs.reverse();
+        let looked = planner.looked();
+        self.records[self.source].watch(self.pass, looked);
+        let work = TURN_WORK + jobs.len() + skipped / GLANCES_A_TICK;
+        self.turn = Some(OpenTurn {
+            jobs,
+            spare: (memories.into_iter().map(|memory| (memory.job, memory))).collect(),
+            looked,
+        });
+        work
     }
-}
 
-/// Simulates one job. Returns what it found, and the work that it took.
-fn run<C: Controller>(
-    level: &Level<C>,
-    pass: Pass,
-    job: &Job,
-    [from, to]: [&Platform; 2],
-) -> (Memory, usize) {
-    let (terrain, profile) = (level.terrain, &level.physics.profile);
-    let mut view = View::new(terrain, 0.0);
-    view.shows_movers = job.timetable.is_some();
-    let mut trial = Trial {
-        physics: level.physics,
-        profile,
-        terrain,
-        view,
-        from,
-        to,
-        timetable: job.timetable,
-        door: if let Way::Door { id, .. } = job.way {
-            Some(id)
-        } else {
-            None
-        },
-        allowed: pass.allowed,
-        work: 0,
-        path: Vec::new(),
-        reads: Vec::new(),
-    };
-
-    let links = if let Way::Search { is_far, wall, .. } = job.way {
-        Distances::of(&mut trial, is_far)
-            .and_then(|map| search(&mut trial, &map, wall))
-            .into_iter()
-            .collect()
-    } else {
-        let stills = job
-            .timetable
-            .map(|timetable| snapshots(terrain, profile, [from, to], timetable));
-        let [from, to] = stills
-            .as_ref()
-            .map_or([from, to], |stills| stills.each_ref());
-        let mut families = Families {
-            trial: &mut trial,
-            from,
-            to,
-            effort: pass.effort,
-            links: Vec::new(),
+    /// Adds a job's links, from memory if it can, unless the turn's earlier jobs have made it needless.
+    fn settle<C: Controller>(&mut self, level: &Level<C>, job: &Job, turn: &mut OpenTurn) -> usize {
+        let (pass, platforms) = (self.passes[self.pass], level.platforms);
+        let is_quick = pass.effort == Effort::Quick;
+        if !is_quick && self.detours.covers(job.to, &self.records, platforms) {
+            return 1;
+        }
+        let ends = [
+            &platforms.all[self.source].clipped(job.clips[0]),
+            &platforms[job.to].clipped(job.clips[1]),
+        ];
+        let (print, mut work) = (job.fingerprint(ends), JOB_WORK);
+        let to = platforms.key(job.to);
+        let memory = match turn.spare.remove(&print) {
+            Some(memory) => Memory { to, ..memory },
+            None => {
+                let outcome = job.run(level, pass, ends);
+                work += outcome.work;
+                Memory::new(print, to, job.clips, outcome)
+            }
         };
-        families.explore(job.way);
-        families.links
-    };
-    trial.file_reads();
-    (
-        Memory {
-            links,
-            reads: trial.reads.iter().map(|read| read.1).collect(),
-            is_wanted: true,
-        },
-        trial.work,
-    )
+        if !is_quick && !memory.links.is_empty() {
+            self.detours.restart();
+        }
+        turn.looked = turn.looked.union(memory.bounds);
+        self.records[self.source].remember(self.pass, memory);
+        work
+    }
+
+    /// If the turn now leads elsewhere than it did, later turns that counted on it become stale.
+    fn end_turn(&mut self, platforms: &Platforms, looked: Rect) -> usize {
+        let (pass, source) = (self.pass, self.source);
+        let has_changed = self.records[source].close(pass, looked, self.detours.consulted());
+        if !has_changed {
+            return 1;
+        }
+        let place = grown(platforms.swept(PlatformId(source as u32)), 1.0);
+        for (index, record) in self.records.iter_mut().enumerate() {
+            record.doubt_detours(pass + usize::from(index <= source), place);
+        }
+        self.records.len() / GLANCES_A_TICK
+    }
 }

@@ -1,11 +1,16 @@
 //! Lists the jobs that start from a platform.
 
+use std::cell::Cell;
+
+use super::Level;
 use super::job::{Effort, Job, Pass, Way};
 use crate::platformer::link::Timetable;
 use crate::platformer::platform::{End, Platforms};
 use crate::platformer::profile::Profile;
-use crate::platformer::terrain::grown;
-use crate::platformer::{Material, Moves, Platform, PlatformId, PlatformKind, SKIN, Terrain};
+use crate::platformer::terrain::{EVERYWHERE, NOWHERE, grown};
+use crate::platformer::{
+    Material, Moves, Piece, Platform, PlatformId, PlatformKind, SKIN, ShapeId, Terrain,
+};
 use crate::{Point, Rect};
 
 /// In body sizes: how far below a platform all others are tried, and the spacing of the places
@@ -18,10 +23,12 @@ const WALL_RANGE: Point = Point::new(20.0, 48.0);
 const MOST_DEPARTURES: usize = 96;
 
 pub(super) struct Planner<'a> {
-    pub terrain: &'a Terrain,
-    pub profile: &'a Profile,
-    pub platforms: &'a Platforms,
-    pub pass: Pass,
+    terrain: &'a Terrain,
+    profile: &'a Profile,
+    platforms: &'a Platforms,
+    pass: Pass,
+    /// The box round all that `near`, `below` and `fixtures` have been asked about.
+    looked: Cell<Rect>,
 }
 
 /// The multiples of `spacing` inside a range, or its middle if it is short. Tying them to the
@@ -55,7 +62,47 @@ fn separation(from: Rect, to: Rect) -> (f32, f32) {
     )
 }
 
-impl Planner<'_> {
+impl<'a> Planner<'a> {
+    pub fn new<C>(level: &Level<'a, C>, pass: Pass) -> Self {
+        Self {
+            terrain: level.terrain,
+            profile: &level.physics.profile,
+            platforms: level.platforms,
+            pass,
+            looked: NOWHERE.into(),
+        }
+    }
+
+    /// The box outside which no change to the level would alter the jobs that it has listed.
+    pub fn looked(&self) -> Rect {
+        self.looked.get()
+    }
+
+    fn look(&self, area: Rect) {
+        self.looked.set(self.looked.get().union(area));
+    }
+
+    fn near(&self, area: Rect) -> impl Iterator<Item = PlatformId> {
+        self.look(area);
+        self.platforms.near(area)
+    }
+
+    fn fixtures(&self, area: Rect) -> Vec<(ShapeId, Piece)> {
+        self.look(area);
+        self.terrain.fixtures_near(area)
+    }
+
+    fn below(&self, point: Point) -> Option<PlatformId> {
+        let found = self.platforms.below(self.terrain, self.profile, point, 0.0);
+        let bottom = found.map_or(EVERYWHERE.max.y, |(id, _)| self.platforms.swept(id).max.y);
+        let ray = Rect::new(point.x, point.y, 0.0, (bottom - point.y).max(0.0));
+        self.look(grown(
+            ray,
+            4.0 * self.profile.unit + self.terrain.tile_size(),
+        ));
+        found.map(|(id, _)| id)
+    }
+
     /// The jobs that start from a platform, toward those platforms that are `wanted`.
     pub fn jobs(&self, source: PlatformId, mut wanted: impl FnMut(PlatformId) -> bool) -> Vec<Job> {
         let mut jobs = Vec::new();
@@ -107,7 +154,6 @@ impl Planner<'_> {
     fn neighbours(&self, source: PlatformId) -> Vec<PlatformId> {
         let (from, unit) = (self.platforms.swept(source), self.profile.unit);
         let mut found: Vec<_> = self
-            .platforms
             .near(self.range_of(from, self.profile.rise(self.pass.allowed)))
             .collect();
         // Of what lies deeper, only the first thing in the way of a fall.
@@ -123,10 +169,7 @@ impl Planner<'_> {
             .into_iter()
             .filter(|_| platform.is_thin);
         let rays = beside.chain(under.map(|along| platform.at(along) + Point::new(0.0, unit)));
-        found.extend(
-            rays.filter_map(|ray| self.platforms.below(self.terrain, self.profile, ray, 0.0))
-                .map(|(id, _)| id),
-        );
+        found.extend(rays.filter_map(|ray| self.below(ray)));
         found.sort_unstable();
         found.dedup();
         found.retain(|&target| self.in_range(from, self.platforms.swept(target)));
@@ -313,11 +356,8 @@ impl Planner<'_> {
 
     /// The moments at which to try leaving, when one platform or both are moving.
     fn departures(&self, from: &Platform, to: &Platform) -> Vec<Timetable> {
-        let mover = |platform: &Platform| match platform.kind {
-            PlatformKind::Moving(id) => self.terrain.mover(id),
-            _ => None,
-        };
-        let movers: Vec<_> = [from, to].into_iter().filter_map(mover).collect();
+        let movers = [from, to].map(|platform| platform.mover(self.terrain));
+        let movers: Vec<_> = movers.into_iter().flatten().collect();
         let (first, last) = (
             f64::from(movers[0].period()),
             f64::from(movers[movers.len() - 1].period()),
@@ -353,9 +393,7 @@ impl Planner<'_> {
     /// Jobs by the springs and doors near a platform.
     fn fixture_jobs(&self, source: PlatformId, jobs: &mut Vec<Job>) {
         let (from, body) = (&self.platforms[source], self.profile.body);
-        for (id, piece) in self
-            .terrain
-            .fixtures_near(self.range_of(from.bounds, self.profile.rise(Moves::NONE)))
+        for (id, piece) in self.fixtures(self.range_of(from.bounds, self.profile.rise(Moves::NONE)))
         {
             let rect = piece.bounds();
             match piece.material {
@@ -369,7 +407,6 @@ impl Planner<'_> {
                     let drift = velocity.x.abs() * 2.0 * speed / self.profile.gravity;
                     let range = self.range_of(Rect::centred(at, 2.0 * drift, 0.0), rise);
                     let mut targets: Vec<_> = self
-                        .platforms
                         .near(range)
                         .filter(|&id| id != source && !self.platforms[id].is_moving())
                         .collect();
@@ -392,8 +429,7 @@ impl Planner<'_> {
                     if (beside.overlaps(rect)
                         || (automatic && ends.iter().any(|end| end.overlaps(rect))))
                         && !from.is_ladder()
-                        && let Some((to, _)) =
-                            self.platforms.below(self.terrain, self.profile, exit, 0.0)
+                        && let Some(to) = self.below(exit)
                         && !self.platforms[to].is_moving()
                     {
                         let way = Way::Door {
@@ -433,9 +469,7 @@ impl Planner<'_> {
                 max: from.max + Point::new(WALL_RANGE.x * unit, 0.0),
             });
         }
-        let springs = self
-            .terrain
-            .fixtures_near(self.range_of(from, self.profile.rise(self.pass.allowed)));
+        let springs = self.fixtures(self.range_of(from, self.profile.rise(self.pass.allowed)));
         if springs
             .iter()
             .any(|(_, piece)| matches!(piece.material, Material::Spring { .. }))
@@ -460,7 +494,7 @@ impl Planner<'_> {
             }
             next += 1;
         }
-        found.extend(extra.into_iter().flat_map(|area| self.platforms.near(area)));
+        found.extend(extra.into_iter().flat_map(|area| self.near(area)));
         found.sort_unstable();
         found.dedup();
         found.retain(|&id| {

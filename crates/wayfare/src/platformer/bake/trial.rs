@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::Level;
+use super::job::{Job, Way};
 use crate::platformer::fingerprint::Fingerprint;
 use crate::platformer::link::{Arrival, Detail, PATH_STEP, TakeOff, Timetable};
 use crate::platformer::physics::{Physics, Puppet, can_stop};
@@ -13,9 +15,6 @@ use crate::platformer::{
     View,
 };
 use crate::{Cell, Point, Rect};
-
-/// The abilities that a pass of the bake may be told to do without.
-pub(super) const ABILITIES: [Moves; 3] = [Moves::AIR_JUMP, Moves::DASH, Moves::WALL_JUMP];
 
 /// What a link is shown to survive.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,6 +93,42 @@ pub(super) struct Trial<'a, C: Controller> {
 }
 
 impl<'a, C: Controller> Trial<'a, C> {
+    pub fn new(
+        level: &Level<'a, C>,
+        job: &Job,
+        allowed: Moves,
+        [from, to]: [&'a Platform; 2],
+    ) -> Self {
+        let mut view = View::new(level.terrain, 0.0);
+        view.shows_movers = job.timetable.is_some();
+        let mut door = None;
+        if let Way::Door { id, entrance, .. } = job.way {
+            // A game's own controller never looks at it.
+            view.note(entrance);
+            door = Some(id);
+        }
+        Self {
+            physics: level.physics,
+            profile: &level.physics.profile,
+            terrain: level.terrain,
+            view,
+            from,
+            to,
+            timetable: job.timetable,
+            door,
+            allowed,
+            work: 0,
+            path: Vec::new(),
+            reads: Vec::new(),
+        }
+    }
+
+    /// Boxes round all the terrain that has been read.
+    pub fn into_reads(mut self) -> Vec<Rect> {
+        self.file_reads();
+        self.reads.iter().map(|read| read.1).collect()
+    }
+
     /// Files what the view has lately read. Many small boxes follow an arc far more closely than
     /// one round it all, so fewer edits touch them.
     pub fn file_reads(&mut self) {
@@ -209,7 +244,7 @@ impl<'a, C: Controller> Trial<'a, C> {
     }
 
     pub fn is_forbidden(&self, moves: Moves) -> bool {
-        moves.has((ABILITIES[0] | ABILITIES[1] | ABILITIES[2]) - self.allowed)
+        moves.has(Moves::ABILITIES - self.allowed)
     }
 
     fn fly(

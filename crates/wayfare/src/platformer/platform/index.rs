@@ -2,20 +2,30 @@
 
 use std::ops::Index;
 
+use slotmap::SlotMap;
+
 use super::survey::survey;
-use super::{Platform, PlatformId, PlatformKind};
+use super::update::{Removed, Update};
+use super::{Platform, PlatformId};
 use crate::platformer::profile::Profile;
 use crate::platformer::terrain::grown;
 use crate::platformer::{Material, Observed, Terrain};
 use crate::{Point, Rect};
 
-#[derive(Clone, Debug, Default)]
+slotmap::new_key_type! {
+    /// Names a platform for as long as edits leave it alone, which its id does not.
+    pub(crate) struct PlatformKey;
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Platforms {
     pub all: Vec<Platform>,
     /// The box round everywhere that each one can be.
     swept: Vec<Rect>,
-    /// The platforms that reach into each square block of the level, row by row.
-    blocks: Vec<Vec<PlatformId>>,
+    keys: Vec<PlatformKey>,
+    ids: SlotMap<PlatformKey, PlatformId>,
+    /// The platforms that reach into each square block of the level, in order. Row by row.
+    blocks: Vec<Vec<PlatformKey>>,
     columns: usize,
     block_size: f32,
 }
@@ -31,30 +41,73 @@ impl Index<PlatformId> for Platforms {
 
 impl Platforms {
     pub fn of(terrain: &Terrain, profile: &Profile) -> Self {
-        let all = survey(terrain, profile);
-        let swept = |platform: &Platform| match platform.kind {
-            PlatformKind::Moving(id) => terrain.mover(id).map_or(platform.bounds, |mover| {
-                grown(mover.swept(), profile.body.width / 2.0)
-            }),
-            _ => platform.bounds,
-        };
         let block_size = 8.0 * profile.unit.max(terrain.tile_size());
         let count = |pixels: f32| (pixels / block_size) as usize + 1;
         let columns = count(terrain.bounds().width());
-        let blocks = vec![Vec::new(); columns * count(terrain.bounds().height())];
         let mut platforms = Self {
-            swept: all.iter().map(swept).collect(),
-            all,
-            blocks,
+            all: Vec::new(),
+            swept: Vec::new(),
+            keys: Vec::new(),
+            ids: SlotMap::default(),
+            blocks: vec![Vec::new(); columns * count(terrain.bounds().height())],
             columns,
             block_size,
         };
-        for id in platforms.ids() {
-            for block in platforms.blocks_over(platforms.swept[id.index()]) {
-                platforms.blocks[block].push(id);
+        platforms.replace(&[], survey(terrain, profile), terrain, profile);
+        platforms
+    }
+
+    /// Takes some platforms out and puts others in. Both lists are in order.
+    pub(super) fn replace(
+        &mut self,
+        dropped: &[PlatformId],
+        fresh: Vec<Platform>,
+        terrain: &Terrain,
+        profile: &Profile,
+    ) -> Update {
+        let mut update = Update::new(&self.all, dropped, &fresh);
+        for &id in dropped {
+            let key = self.key(id);
+            self.ids.remove(key);
+            for block in self.blocks_over(self.swept(id)) {
+                self.blocks[block].retain(|&known| known != key);
             }
         }
-        platforms
+        let swept = |platform: &Platform| match platform.mover(terrain) {
+            Some(mover) => grown(mover.swept(), profile.body.width / 2.0),
+            None => platform.bounds,
+        };
+        let swept = update.apply(&mut self.swept, fresh.iter().map(swept));
+        let keys = update.added.iter().map(|&id| self.ids.insert(id));
+        let keys = update.apply(&mut self.keys, keys);
+        let platforms = update.apply(&mut self.all, fresh);
+        update.removed = (keys.into_iter().zip(platforms).zip(swept))
+            .map(|((key, platform), swept)| Removed {
+                key,
+                platform,
+                swept,
+            })
+            .collect();
+        for (id, &key) in self.ids().zip(&self.keys) {
+            self.ids[key] = id;
+        }
+        for &id in &update.added {
+            for block in self.blocks_over(self.swept(id)) {
+                let place = self.blocks[block].partition_point(|&key| self.ids[key] < id);
+                self.blocks[block].insert(place, self.keys[id.index()]);
+            }
+        }
+        update
+    }
+
+    #[inline]
+    pub fn key(&self, id: PlatformId) -> PlatformKey {
+        self.keys[id.index()]
+    }
+
+    #[inline]
+    pub fn id(&self, key: PlatformKey) -> Option<PlatformId> {
+        self.ids.get(key).copied()
     }
 
     pub fn ids(&self) -> impl Iterator<Item = PlatformId> + use<> {
@@ -78,7 +131,7 @@ impl Platforms {
         let area = grown(area, 0.01);
         let ids = self
             .blocks_over(area)
-            .flat_map(|block| self.blocks[block].iter().copied());
+            .flat_map(|block| self.blocks[block].iter().map(|&key| self.ids[key]));
         ids.filter(move |id| self.swept[id.index()].overlaps(area))
     }
 

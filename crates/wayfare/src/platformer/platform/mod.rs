@@ -2,14 +2,18 @@
 
 mod index;
 mod survey;
+mod update;
 
-pub(crate) use index::Platforms;
+use std::cmp::Ordering;
+
+pub(crate) use index::{PlatformKey, Platforms};
+pub(crate) use update::Update;
 
 use super::fingerprint::Fingerprint;
 use super::gait::Gait;
 use super::profile::Profile;
 use super::terrain::NOWHERE;
-use super::{Buttons, Contact, MoverId, Observed, Terrain};
+use super::{Buttons, Contact, Mover, MoverId, Observed, Terrain};
 use crate::{Point, Rect};
 
 /// A platform's place in [`JumpGraph::platforms`](super::JumpGraph::platforms). An edit renumbers them.
@@ -190,15 +194,18 @@ impl Platform {
             .unwrap_or_default()
     }
 
+    #[inline]
+    pub(crate) fn mover<'a>(&self, terrain: &'a Terrain) -> Option<&'a Mover> {
+        match self.kind {
+            PlatformKind::Moving(id) => terrain.mover(id),
+            _ => None,
+        }
+    }
+
     /// How far a moving platform is from where its points say.
     #[inline]
     pub(crate) fn offset(&self, terrain: &Terrain, time: f64) -> Point {
-        match self.kind {
-            PlatformKind::Moving(id) => terrain
-                .mover(id)
-                .map_or(Point::ZERO, |mover| mover.offset_at(time)),
-            _ => Point::ZERO,
-        }
+        (self.mover(terrain)).map_or(Point::ZERO, |mover| mover.offset_at(time))
     }
 
     #[inline]
@@ -254,10 +261,9 @@ impl Platform {
             return self.clone();
         }
         let (first, last) = self.range();
-        let inner =
-            self.points.iter().copied().filter(|point| {
-                left < point.x && point.x < right && first < point.x && point.x < last
-            });
+        let start = (self.points).partition_point(|point| point.x <= left.max(first));
+        let inner = self.points[start..].iter().copied();
+        let inner = inner.take_while(|point| point.x < right.min(last));
         let points = [self.at(left)]
             .into_iter()
             .chain(inner)
@@ -272,6 +278,19 @@ impl Platform {
     pub(crate) fn shifted(&self, offset: Point) -> Self {
         let points = self.points.iter().map(|&point| point + offset).collect();
         Self::new(self.kind, points, self.ends, self.is_thin, self.play)
+    }
+
+    /// The order of a graph's list: floors and ropes, ladders, and then moving platforms.
+    fn order(&self, other: &Self) -> Ordering {
+        let group = |platform: &Self| match platform.kind {
+            PlatformKind::Moving(id) => (Some(id), false),
+            _ => (None, platform.is_ladder()),
+        };
+        let (start, other_start) = (self.points[0], other.points[0]);
+        (group(self).cmp(&group(other)))
+            .then(start.x.total_cmp(&other_start.x))
+            .then(start.y.total_cmp(&other_start.y))
+            .then_with(|| self.fingerprint().cmp(&other.fingerprint()))
     }
 
     pub(crate) fn fingerprint(&self) -> Fingerprint {

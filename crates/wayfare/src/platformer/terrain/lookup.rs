@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use super::{BLOCK, Edge, FAR, Material, Piece, SKIN, ShapeId, Terrain, Tile, grown, ladder_top};
+use super::{
+    BLOCK, Edge, FAR, Material, Mover, MoverId, Piece, SKIN, ShapeId, Terrain, Tile, grown,
+    ladder_top,
+};
 use crate::{Cell, Point, Rect};
 
 impl Terrain {
@@ -77,7 +80,62 @@ impl Terrain {
         }
     }
 
-    pub(crate) fn tile_pieces(&self, cell: Cell, visit: &mut dyn FnMut(&Piece)) {
+    /// The same without what no body can get to: solid tiles under solid tiles, and the walls other
+    /// than the bottom one. None is visited twice.
+    pub(crate) fn exposed_pieces(&self, area: Rect, visit: &mut dyn FnMut(&Piece)) {
+        let (columns, rows) = self.cover(area);
+        for row in rows {
+            let tiles = &self.tiles[row * self.width..][columns.clone()];
+            for (&tile, column) in tiles.iter().zip(columns.clone()) {
+                let cell = Cell::new(column as i32, row as i32);
+                if tile != Tile::EMPTY
+                    && !(tile == Tile::SOLID && self.tile((cell.x, cell.y - 1)) == Tile::SOLID)
+                {
+                    self.tile_pieces(cell, visit);
+                }
+            }
+        }
+        self.shapes_near(area, |_, piece| visit(piece));
+        let Point { x, y } = self.bounds.max;
+        if self.edges.bottom == Edge::Wall && area.max.y >= y {
+            visit(&Piece::of_rect(Rect::new(0.0, y, x, 0.0), Material::Solid));
+        }
+    }
+
+    /// Whether a block is the first of those that an area shares with a box.
+    #[inline]
+    fn is_first_shared(&self, block: usize, area: Rect, rect: Rect) -> bool {
+        let corner = Point::new(area.min.x.max(rect.min.x), area.min.y.max(rect.min.y));
+        self.blocks_over(Rect::centred(corner, 0.0, 0.0)).next() == Some(block)
+    }
+
+    /// Visits once each piece of a shape that reaches into an area.
+    fn shapes_near(&self, area: Rect, mut visit: impl FnMut(ShapeId, &Piece)) {
+        if self.blocks.is_empty() {
+            return;
+        }
+        for block in self.blocks_over(area) {
+            for (id, piece) in &self.blocks[block] {
+                if piece.bounds().overlaps(area)
+                    && self.is_first_shared(block, area, piece.bounds())
+                {
+                    visit(*id, piece);
+                }
+            }
+        }
+    }
+
+    /// Visits the moving platforms whose tracks come into an area.
+    #[inline]
+    pub(crate) fn movers_near(&self, area: Rect, mut visit: impl FnMut(MoverId, &Mover)) {
+        for (id, mover) in &self.movers {
+            if mover.swept().overlaps(area) {
+                visit(id, mover);
+            }
+        }
+    }
+
+    fn tile_pieces(&self, cell: Cell, visit: &mut dyn FnMut(&Piece)) {
         let (tile, rect) = (self.tile(cell), self.cell_rect(cell));
         let kinds = [
             (Tile::SOLID, Material::Solid),
@@ -136,27 +194,20 @@ impl Terrain {
 
     /// The springs and doors that reach into an area, from left to right.
     pub(crate) fn fixtures_near(&self, area: Rect) -> Vec<(ShapeId, Piece)> {
-        if self.blocks.is_empty() {
-            return Vec::new();
-        }
-        let mut found: Vec<_> = (self
-            .blocks_over(area)
-            .flat_map(|block| &self.blocks[block])
-            .copied())
-        .filter(|(_, piece)| {
-            matches!(
+        let mut found = Vec::new();
+        self.shapes_near(area, |id, piece| {
+            if matches!(
                 piece.material,
                 Material::Spring { .. } | Material::Door { .. }
-            )
-        })
-        .filter(|(_, piece)| piece.bounds().overlaps(area))
-        .collect();
+            ) {
+                found.push((id, *piece));
+            }
+        });
         found.sort_by(|(_, a), (_, b)| {
             a.left
                 .total_cmp(&b.left)
                 .then(a.top[0].total_cmp(&b.top[0]))
         });
-        found.dedup();
         found
     }
 }

@@ -17,6 +17,7 @@ pub use tile::Tile;
 pub(crate) use view::NOWHERE;
 pub use view::View;
 
+use super::fingerprint::Fingerprint;
 use crate::{Cell, Point, Rect};
 
 slotmap::new_key_type! {
@@ -86,14 +87,19 @@ pub struct Terrain {
     /// The total length of the blocks.
     held: usize,
     movers: SlotMap<MoverId, Mover>,
-    /// Where edits have fallen, while a graph is listening.
-    pub(crate) changes: Option<Vec<Rect>>,
+    /// Where edits have fallen while a graph is listening, and which of its calls is.
+    changes: Option<(Fingerprint, Vec<Rect>)>,
 }
 
 /// Tiles along the side of a block.
 const BLOCK: usize = 4;
 /// Further than any body gets: where the walls beyond the edges end.
 const FAR: f32 = 1e7;
+/// The box round all that a terrain can hold.
+pub(crate) const EVERYWHERE: Rect = Rect {
+    min: Point::new(-FAR, -FAR),
+    max: Point::new(FAR, FAR),
+};
 
 impl Terrain {
     /// The most tiles in a level.
@@ -253,7 +259,7 @@ impl Terrain {
     /// Changes what lies beyond the four sides.
     pub fn set_edges(&mut self, edges: Edges) {
         self.edges = edges;
-        self.changed(grown(self.bounds, FAR));
+        self.changed(EVERYWHERE);
     }
 
     /// Adds a rectangle, which need not keep to the tile grid.
@@ -363,8 +369,21 @@ impl Terrain {
         self.movers.iter()
     }
 
+    /// Makes a change and says where it fell, unless it put another terrain in this one's place.
+    /// `call` tells this one from a copy that was made during some other change.
+    pub(crate) fn watch<T>(
+        &mut self,
+        call: Fingerprint,
+        change: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Option<Vec<Rect>>) {
+        self.changes = Some((call, Vec::new()));
+        let result = change(self);
+        let own = self.changes.take().filter(|changes| changes.0 == call);
+        (result, own.map(|changes| changes.1))
+    }
+
     fn changed(&mut self, area: Rect) {
-        if let Some(changes) = &mut self.changes {
+        if let Some((_, changes)) = &mut self.changes {
             // The margin takes in what only touches: the top of a ladder below, a floor under feet.
             changes.push(grown(area, 0.5));
         }

@@ -59,20 +59,38 @@ impl Best {
 }
 
 pub(super) struct Families<'a, 'b, C: Controller> {
-    pub trial: &'b mut Trial<'a, C>,
+    trial: &'b mut Trial<'a, C>,
     /// The two platforms, as if they stood still.
-    pub from: &'b Platform,
-    pub to: &'b Platform,
-    pub effort: Effort,
-    pub links: Vec<Link>,
+    from: &'b Platform,
+    to: &'b Platform,
+    effort: Effort,
+    links: Vec<Link>,
 }
 
-impl<C: Controller> Families<'_, '_, C> {
+impl<'a, 'b, C: Controller> Families<'a, 'b, C> {
+    /// The links that the families for a way give.
+    pub fn explore(
+        trial: &'b mut Trial<'a, C>,
+        [from, to]: [&'b Platform; 2],
+        effort: Effort,
+        way: Way,
+    ) -> Vec<Link> {
+        let mut families = Self {
+            trial,
+            from,
+            to,
+            effort,
+            links: Vec::new(),
+        };
+        families.take(way);
+        families.links
+    }
+
     fn is_thorough(&self) -> bool {
         self.effort == Effort::Thorough
     }
 
-    pub fn explore(&mut self, way: Way) {
+    fn take(&mut self, way: Way) {
         let (from, to, body) = (self.from, self.to, self.trial.profile.body);
         let clear = self.trial.profile.unit / 5.0;
         match way {
