@@ -32,7 +32,7 @@ pub struct JumpGraph<C = Character> {
     pub(crate) terrain: Terrain,
     pub(crate) physics: Physics<C>,
     pub(crate) platforms: Platforms,
-    /// In the order of the platforms that they leave.
+    /// In the order of the platforms that they leave, and then of their take-offs along it.
     pub(crate) links: Vec<Link>,
     /// Where each platform's links begin, and then their total.
     starts: Vec<u32>,

@@ -108,7 +108,7 @@ impl Bake {
     }
 }
 
-/// Adds the links that one platform's record holds.
+/// Adds the links that one platform's record holds, in the order of their take-offs along it.
 fn append(
     links: &mut Vec<Link>,
     record: &Record,
@@ -135,6 +135,7 @@ fn append(
             }
         }
     }
+    links[start..].sort_by(|a, b| a.take_off.along.total_cmp(&b.take_off.along));
     Summary {
         count: (links.len() - start) as u32,
         top_speed,

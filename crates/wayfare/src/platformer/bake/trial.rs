@@ -46,6 +46,8 @@ pub(super) struct Upset {
     shift: f32,
     /// Seconds, for a departure by timetable.
     delay: f32,
+    /// The share of full speed that a run has got up to.
+    pace: f32,
 }
 
 impl Upset {
@@ -53,6 +55,7 @@ impl Upset {
         stress: None,
         shift: 0.0,
         delay: 0.0,
+        pace: 1.0,
     };
 }
 
@@ -202,6 +205,7 @@ impl<'a, C: Controller> Trial<'a, C> {
                 // With no stressed controllers, a wider take-off has to stand in for them.
                 shift: side * margin * if is_stressed || index >= 2 { 1.0 } else { 2.0 },
                 delay: delay(index),
+                pace: 1.0,
             });
         // With no acceleration every place in a stride comes up, and a narrow opening may let some
         // through and not others.
@@ -222,6 +226,7 @@ impl<'a, C: Controller> Trial<'a, C> {
                     stride
                 } * share,
                 delay: delay(index / 2 + index),
+                pace: 1.0,
             }
         }))
     }
@@ -235,7 +240,10 @@ impl<'a, C: Controller> Trial<'a, C> {
         let seen = Observed {
             position: self.from.at(launch.along + upset.shift)
                 + self.from.offset(self.terrain, time),
-            velocity: Point::new(launch.run * speed * self.profile.ground.speed, 0.0),
+            velocity: Point::new(
+                launch.run * speed * upset.pace * self.profile.ground.speed,
+                0.0,
+            ),
             contact: self.from.contact(),
             time,
         };
@@ -407,6 +415,11 @@ impl<'a, C: Controller> Trial<'a, C> {
         {
             return None;
         }
+        let gait = self.from.gait(profile);
+        let back = launch.along - launch.run * (gait.run_up(0.0) * 1.1 + 2.0 * margin);
+        let turn = back - launch.run * 2.0 * gait.speed * LONG_FRAME;
+        let has_room =
+            launch.run == 0.0 || (self.from.at(back).x == back && self.from.keeps(turn, turn));
         let spare = if dependable { profile.unit / 8.0 } else { 0.0 };
         let mut arrival = Arrival {
             along: touchdown.along,
@@ -417,7 +430,13 @@ impl<'a, C: Controller> Trial<'a, C> {
         };
         let mut longest = touchdown.seconds;
         let heading = path[path.len() - 1].x - path[0].x;
-        for upset in self.upsets(launch.run, heading, proof) {
+        // Against drag, a run with no room to spare never quite gets to full speed.
+        let slow = (!has_room && gait.creep > 0.0).then_some(Upset {
+            shift: -launch.run * margin,
+            pace: 0.96,
+            ..Upset::NONE
+        });
+        for upset in self.upsets(launch.run, heading, proof).chain(slow) {
             let Touchdown {
                 along,
                 speed,
@@ -446,11 +465,6 @@ impl<'a, C: Controller> Trial<'a, C> {
             }
         }
 
-        let gait = self.from.gait(profile);
-        let back = launch.along - launch.run * (gait.run_up(0.0) * 1.1 + 2.0 * margin);
-        let turn = back - launch.run * 2.0 * gait.speed * LONG_FRAME;
-        let has_room =
-            launch.run == 0.0 || (self.from.at(back).x == back && self.from.keeps(turn, turn));
         let start = Fingerprint::default()
             .with_pair(launch.run, self.departs() as f32)
             .with_pair(margin, program.aim);
