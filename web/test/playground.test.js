@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { build, preview } from "vite";
 import { init, readCharacter, readLevel } from "wayfare/levels";
@@ -104,6 +106,21 @@ playground("a map waits for its tileset, and its layers can be given meanings", 
   await shows(page, '[aria-label="class Lift"]', "moving-platform");
   assert.equal(await page.inputValue('[name="height"]'), "28");
   assert.equal(await downloaded(page, "#save-rules"), readFileSync(`${SAMPLES}/keep.toml`, "utf8"));
+});
+
+playground("a dropped folder gives a project the level files inside it", async (page) => {
+  const folder = mkdtempSync(join(tmpdir(), "wayfare-"));
+  for (const name of ["mine.ldtk", "mine"]) {
+    cpSync(join(SAMPLES, name), join(folder, name), { recursive: true });
+  }
+  // Only the browser itself can make a drop that holds a folder.
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: 300, y: 300, data });
+  }
+  await shows(page, "#level", "Shaft").finally(() => rmSync(folder, { recursive: true }));
+  assert.equal(await page.isVisible("#message"), false);
 });
 
 playground("an LDtk project offers its levels", async (page) => {

@@ -6,6 +6,8 @@ pub mod draw;
 pub mod games;
 pub mod palette;
 mod picture;
+mod survey;
 
 pub use colour::{Colour, Ink};
 pub use picture::{Picture, Shape, in_cells, middle, square};
+pub use survey::{Access, Survey};

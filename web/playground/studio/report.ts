@@ -1,8 +1,8 @@
 import { count, find, make, swatch } from "../page.js";
 import type { Picture } from "../picture.js";
 
-/** What `survey.rs` reports. */
-export interface Survey {
+/** What `report.rs` reports. */
+export interface Report {
   picture: Picture;
   problem: string | null;
   platforms: number;
@@ -14,8 +14,8 @@ export interface Survey {
 
 const MOST_MARKERS = 200;
 
-export function showReport(survey: Survey, bakeSeconds: number): void {
-  const { problem, platforms, links, ground, markers, legend } = survey;
+export function showReport(report: Report, bakeSeconds: number): void {
+  const { problem, platforms, links, ground, markers, legend } = report;
   const name = (text: string): HTMLElement =>
     make("span", { className: "name", title: text }, text);
   const advice = problem ? `Nothing can be reached: ${problem}. Move the start.` : "";

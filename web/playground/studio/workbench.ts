@@ -5,7 +5,7 @@ import { Stage } from "../stage.js";
 import { CharacterPanel } from "./character.js";
 import { encode } from "./meanings.js";
 import { Project } from "./project.js";
-import { clearReport, showReport, type Survey } from "./report.js";
+import { clearReport, showReport, type Report } from "./report.js";
 import sample from "./sample.txt?raw";
 import { onSources, type Source } from "./sources.js";
 import { useTools } from "./tools.js";
@@ -42,7 +42,7 @@ export class Workbench {
       paint: (cell, symbol, beginsStroke) => this.#paint(cell, symbol, beginsStroke),
     });
     find("#fit").onclick = () => this.#stage.fit();
-    find("#links").onchange = () => this.#baking ?? this.#survey();
+    find("#links").onchange = () => this.#baking ?? this.#report();
     find("#undo").onclick = guarded(() => {
       this.#strokes.pop();
       this.#project.reload();
@@ -146,14 +146,14 @@ export class Workbench {
     Object.assign(find("#progress"), { hidden: isDone, value: this.studio.progress() });
     if (isDone) {
       [this.#bakeSeconds, this.#baking] = [this.#baking / 1000, undefined];
-      this.#survey();
+      this.#report();
     }
   }
 
-  #survey(): void {
+  #report(): void {
     const showsLinks = find<HTMLInputElement>("#links").checked;
-    const survey = JSON.parse(this.studio.survey(showsLinks)) as Survey;
-    this.#stage.show(GRAPH, survey.picture);
-    showReport(survey, this.#bakeSeconds);
+    const report = JSON.parse(this.studio.report(showsLinks)) as Report;
+    this.#stage.show(GRAPH, report.picture);
+    showReport(report, this.#bakeSeconds);
   }
 }

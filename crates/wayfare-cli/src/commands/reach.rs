@@ -1,10 +1,10 @@
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde::Serialize;
 use wayfare::Cell;
-use wayfare::platformer::{Moves, Preferences, Reach};
-use wayfare_scenes::{Picture, palette};
+use wayfare::platformer::Moves;
+use wayfare_scenes::{Access, Picture, Survey, palette};
 
 use super::route::setting::{Setting, SettingArguments, describe};
 use crate::Outcome;
@@ -34,18 +34,15 @@ pub struct Arguments {
     output: Output,
 }
 
-#[derive(Default, Serialize)]
-struct Report {
-    reachable: Vec<Cell>,
+#[derive(Serialize)]
+struct Report<'a> {
+    reachable: &'a [Cell],
     /// Why nothing is reachable, if the start is no good.
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
-    /// The reachable cells that only fragile links lead to.
-    fragile: Vec<Cell>,
-    /// For each ability, the reachable cells that would not be without it.
-    needs: BTreeMap<String, Vec<Cell>>,
-    /// The cells of each place that can be entered but never left.
-    traps: Vec<Vec<Cell>>,
+    fragile: &'a [Cell],
+    needs: &'a BTreeMap<&'static str, Vec<Cell>>,
+    traps: &'a [Vec<Cell>],
     required: Vec<Required>,
     bake_seconds: f64,
 }
@@ -65,187 +62,76 @@ struct Required {
 pub fn run(arguments: Arguments) -> Result<Outcome> {
     let level = arguments.setting.load_level()?;
     let start = arguments.from.start(&level)?;
-    let mut required = Vec::new();
+    let (mut places, mut cells) = (Vec::new(), Vec::new());
     for place in &arguments.require {
-        required.extend(
-            place
-                .goals(&level)?
-                .into_iter()
-                .map(|cell| (place.to_string(), cell)),
-        );
+        cells.extend(place.goals(&level)?);
+        places.resize(cells.len(), place.to_string());
     }
     let setting = arguments.setting.bake(level)?;
-    let reach = setting
-        .graph
-        .reach(setting.graph.terrain().feet_in(start), &setting.preferences);
-    let mut report = Report {
+    let (graph, preferences) = (&setting.graph, &setting.preferences);
+    let survey = Survey::new(graph, start, preferences);
+    let reason = survey.as_ref().err().copied();
+    if let Some(reason) = reason {
+        setting.check_start(start, reason)?;
+    }
+    let survey = survey.unwrap_or_default();
+    let needs = Survey::abilities_needed(graph, start, preferences, &cells);
+    let required = places.into_iter().zip(cells).zip(needs);
+    let required = required.map(|((place, cell), needs)| {
+        let reached = survey.reachable.iter().copied();
+        let closest = reached.min_by_key(|other| other.distance_squared(cell));
+        Required {
+            place,
+            cell,
+            reachable: closest == Some(cell),
+            closest: closest.filter(|&closest| closest != cell),
+            needs,
+        }
+    });
+    let report = Report {
+        reachable: &survey.reachable,
+        reason: reason.map(|reason| reason.to_string()),
+        fragile: &survey.fragile,
+        needs: &survey.needs,
+        traps: &survey.traps,
+        required: required.collect(),
         bake_seconds: setting.bake_seconds,
-        ..Report::default()
     };
-    match &reach {
-        Ok(reach) => report.survey(&setting, start, reach),
-        Err(reason) => {
-            setting.check_start(start, *reason)?;
-            report.reason = Some(reason.to_string());
-        }
-    }
-    report.check(&setting, start, required);
 
-    let draw = || report.picture(&setting, start);
-    arguments.output.report(
-        &report,
-        &report.summary(&setting, start),
-        setting.size(),
-        draw,
-    )?;
-    Ok(Outcome::done_if(
-        reach.is_ok() && report.required.iter().all(|place| place.reachable),
-    ))
+    let summary = report.summary(&setting, start);
+    let draw = || picture(&setting, start, &survey, &report.required);
+    (arguments.output).report(&report, &summary, setting.size(), draw)?;
+    let has_all = report.required.iter().all(|place| place.reachable);
+    Ok(Outcome::done_if(reason.is_none() && has_all))
 }
 
-fn cells(setting: &Setting, start: Cell, preferences: Preferences) -> BTreeSet<Cell> {
-    let reach = setting
-        .graph
-        .reach(setting.graph.terrain().feet_in(start), &preferences);
-    reach.iter().flat_map(Reach::cells).collect()
+fn picture(setting: &Setting, start: Cell, survey: &Survey, required: &[Required]) -> Picture {
+    /// For each kind of access, its colour's name and its letter in a terminal.
+    const KEY: [(&str, char); 4] = [
+        ("green", '+'),
+        ("purple", '%'),
+        ("yellow", '?'),
+        ("orange", '!'),
+    ];
+    let (mut picture, access) = (setting.picture(0.0), survey.access());
+    let inks = Access::ALL.map(|kind| kind.colour().faded(0.4).glyph(KEY[kind as usize].1));
+    picture.tiles(&inks, |cell| access.get(&cell).map(|&kind| kind as usize));
+    let legend = (Access::ALL.into_iter().zip(KEY))
+        .filter(|(kind, _)| access.values().any(|shown| shown == kind))
+        .map(|(kind, (colour, letter))| format!("{colour} {letter} {}", kind.words()));
+    picture.caption.push(Vec::from_iter(legend).join(", "));
+    picture.pin(start, 'S', palette::START);
+    for place in required {
+        if place.reachable {
+            picture.pin(place.cell, 'G', palette::GOAL);
+        } else {
+            picture.pin(place.cell, 'X', palette::RED);
+        }
+    }
+    picture
 }
 
-impl Report {
-    fn survey(
-        &mut self,
-        setting: &Setting,
-        start: Cell,
-        reach: &Reach<wayfare::platformer::Character>,
-    ) {
-        self.reachable = reach.cells();
-        let lost_under = |preferences| {
-            let kept = cells(setting, start, preferences);
-            Vec::from_iter(
-                self.reachable
-                    .iter()
-                    .copied()
-                    .filter(|cell| !kept.contains(cell)),
-            )
-        };
-        self.fragile = lost_under(setting.preferences.clone().dependable_only());
-        for name in setting.graph.abilities().names() {
-            let without = setting
-                .preferences
-                .clone()
-                .forbid(Moves::named(name).unwrap_or_default());
-            self.needs.insert(name.into(), lost_under(without));
-        }
-        let traps = reach.traps().into_iter().map(|trap| {
-            BTreeSet::from_iter(trap.into_iter().flat_map(|id| setting.graph.cells_of(id)))
-        });
-        self.traps = traps
-            .filter(|trap| !trap.is_empty())
-            .map(Vec::from_iter)
-            .collect();
-    }
-
-    fn check(&mut self, setting: &Setting, start: Cell, required: Vec<(String, Cell)>) {
-        let abilities = setting.graph.abilities();
-        let sets = (0..=abilities.bits())
-            .map(Moves::from_bits)
-            .filter(|&set| set - abilities == Moves::NONE && !required.is_empty());
-        let by_set: Vec<_> = sets
-            .map(|set| {
-                (
-                    set,
-                    cells(
-                        setting,
-                        start,
-                        setting.preferences.clone().forbid(abilities - set),
-                    ),
-                )
-            })
-            .collect();
-        for (place, cell) in required {
-            let enough: Vec<_> = by_set
-                .iter()
-                .filter(|(_, cells)| cells.contains(&cell))
-                .map(|(set, _)| *set)
-                .collect();
-            let is_least = |set: &Moves| {
-                *set != Moves::NONE
-                    && !enough
-                        .iter()
-                        .any(|other| other != set && *other - *set == Moves::NONE)
-            };
-            let closest = self
-                .reachable
-                .iter()
-                .copied()
-                .min_by_key(|other| other.distance_squared(cell));
-            self.required.push(Required {
-                place,
-                cell,
-                reachable: closest == Some(cell),
-                closest: closest.filter(|&closest| closest != cell),
-                needs: enough.iter().copied().filter(is_least).collect(),
-            });
-        }
-    }
-
-    fn picture(&self, setting: &Setting, start: Cell) -> Picture {
-        let mut picture = setting.picture(0.0);
-        let kinds = [
-            (
-                self.reachable.clone(),
-                palette::GREEN,
-                '+',
-                "green + reachable",
-            ),
-            (
-                self.needs.values().flatten().copied().collect(),
-                palette::PURPLE,
-                '%',
-                "purple % needs an ability",
-            ),
-            (
-                self.fragile.clone(),
-                palette::YELLOW,
-                '?',
-                "yellow ? only by fragile links",
-            ),
-            (
-                self.traps.concat(),
-                palette::ORANGE,
-                '!',
-                "orange ! no way back",
-            ),
-        ];
-        let kind_of: BTreeMap<_, _> = kinds
-            .iter()
-            .enumerate()
-            .flat_map(|(index, kind)| kind.0.iter().map(move |&cell| (cell, index)))
-            .collect();
-        picture.tiles(
-            &kinds.each_ref().map(|kind| kind.1.faded(0.4).glyph(kind.2)),
-            |cell| kind_of.get(&cell).copied(),
-        );
-        picture.caption.push(
-            Vec::from_iter(
-                kinds
-                    .iter()
-                    .filter(|kind| !kind.0.is_empty())
-                    .map(|kind| kind.3),
-            )
-            .join(", "),
-        );
-        picture.pin(start, 'S', palette::START);
-        for place in &self.required {
-            let (letter, colour) = if place.reachable {
-                ('G', palette::GOAL)
-            } else {
-                ('X', palette::RED)
-            };
-            picture.pin(place.cell, letter, colour);
-        }
-        picture
-    }
-
+impl Report<'_> {
     fn summary(&self, setting: &Setting, start: Cell) -> String {
         let mut lines = vec![setting.summary()];
         lines.push(match &self.reason {
@@ -258,8 +144,8 @@ impl Report {
         let limits = self
             .needs
             .iter()
-            .map(|(name, cells)| (name.as_str(), cells))
-            .chain([("fragile links", &self.fragile)]);
+            .map(|(name, cells)| (*name, cells.as_slice()))
+            .chain([("fragile links", self.fragile)]);
         for (what, cells) in limits.filter(|(_, cells)| !cells.is_empty()) {
             lines.push(format!("Only with {what}: {}.", region(cells)));
         }
@@ -275,32 +161,28 @@ impl Report {
                 count(self.traps.len() - MOST_LISTED, "more place")
             ));
         }
-        for Required {
-            place,
-            cell,
-            reachable,
-            closest,
-            needs,
-        } in &self.required
-        {
-            let name = if *place == cell.to_string() {
-                place.clone()
-            } else {
-                format!("{place} at {cell}")
-            };
-            lines.push(match closest {
-                Some(closest) => {
-                    format!("FAILED: {name} is out of reach. The closest it gets is {closest}.")
-                }
-                None if !reachable => format!("FAILED: {name} is out of reach."),
-                None if needs.is_empty() => format!("{name} is reachable."),
-                None => format!(
-                    "{name} is reachable, and needs {}.",
-                    Vec::from_iter(needs.iter().copied().map(describe)).join(" or ")
-                ),
-            });
-        }
+        lines.extend(self.required.iter().map(Required::verdict));
         lines.join("\n")
+    }
+}
+
+impl Required {
+    fn verdict(&self) -> String {
+        let Self { place, cell, .. } = self;
+        let name = if *place == cell.to_string() {
+            place.clone()
+        } else {
+            format!("{place} at {cell}")
+        };
+        let needs = Vec::from_iter(self.needs.iter().copied().map(describe)).join(" or ");
+        match self.closest {
+            Some(closest) => {
+                format!("FAILED: {name} is out of reach. The closest it gets is {closest}.")
+            }
+            None if !self.reachable => format!("FAILED: {name} is out of reach."),
+            None if needs.is_empty() => format!("{name} is reachable."),
+            None => format!("{name} is reachable, and needs {needs}."),
+        }
     }
 }
 

@@ -33,6 +33,7 @@ impl Drop for Session {
 /// Plays until the player leaves or the process is asked to end.
 pub fn play(mut game: Game, seed: u64) -> Result<()> {
     let stopped = Arc::new(AtomicBool::new(false));
+    // A hang-up is left to kill the process: the terminal has gone, and polling it never returns.
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&stopped))?;
     }

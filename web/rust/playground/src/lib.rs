@@ -4,9 +4,9 @@
 
 mod files;
 mod game;
+mod report;
 mod runner;
 mod studio;
-mod survey;
 
 type Result<T = ()> = std::result::Result<T, wasm_bindgen::JsError>;
 

@@ -4,8 +4,8 @@ use wayfare::{Cell, Point};
 use wayfare_levels::Level;
 use wayfare_scenes::{Picture, draw};
 
+use crate::report::{Report, guess_start};
 use crate::runner::Runner;
-use crate::survey::{Survey, guess_start};
 use crate::{Result, json};
 
 /// The most cells that the page draws at a fair pace.
@@ -109,9 +109,9 @@ impl Studio {
         json(&picture)
     }
 
-    pub fn survey(&self, shows_links: bool) -> Result<String> {
+    pub fn report(&self, shows_links: bool) -> Result<String> {
         let start = self.start.unwrap_or_default();
-        json(&Survey::new(&self.level, &self.graph, start, shows_links))
+        json(&Report::new(&self.level, &self.graph, start, shows_links))
     }
 
     /// The picture of all that moves.

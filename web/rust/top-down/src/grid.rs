@@ -1,7 +1,7 @@
 use wasm_bindgen::prelude::*;
 use wayfare::grid::Price;
 use wayfare::path::Method;
-use wayfare::{Cell, Corners, Cost, Diagonal, Movement, Ways, Walker};
+use wayfare::{Cell, Corners, Cost, Diagonal, Movement, Walker, Ways};
 
 use crate::Result;
 

@@ -1,26 +1,20 @@
 //! Where a character can get to from its start, in figures and as a picture.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use wayfare::platformer::{JumpGraph, PlatformKind, Preferences, Reach};
+use wayfare::platformer::{JumpGraph, PlatformKind, Preferences};
 use wayfare::{Cell, Point};
 use wayfare_levels::Level;
-use wayfare_scenes::{Colour, Picture, draw, palette, square};
+use wayfare_scenes::{Access, Colour, Picture, Survey, draw, palette, square};
 
 /// Markers whose names hold one of these are tried first as the start.
 const START_NAMES: [&str; 4] = ["player", "start", "spawn", "hero"];
 /// The most floors that are tried as the start of a level that marks none.
 const FLOORS_TRIED: usize = 16;
 
-/// The kinds of ground, by their places in [`Survey::ground`].
-const REACHABLE: usize = 0;
-const FRAGILE: usize = 1;
-const TRAP: usize = 2;
-const OUT_OF_REACH: usize = 3;
-
 #[derive(Serialize)]
-pub struct Survey {
+pub struct Report {
     picture: Picture,
     /// Why nothing can be reached, if the start is no good.
     problem: Option<String>,
@@ -34,58 +28,44 @@ pub struct Survey {
     legend: Vec<(&'static str, Colour)>,
 }
 
-impl Survey {
+impl Report {
     pub fn new(level: &Level, graph: &JumpGraph, start: Cell, shows_links: bool) -> Self {
-        let (terrain, usual) = (graph.terrain(), Preferences::default());
-        let reach = graph.reach(terrain.feet_in(start), &usual);
-        let surely = graph.reach(terrain.feet_in(start), &usual.clone().dependable_only());
-        let traps = BTreeSet::from_iter(reach.iter().flat_map(Reach::traps).flatten());
-        let mut ground = vec![
-            ("reachable", palette::GREEN, 0),
-            ("only by fragile moves", palette::YELLOW, 0),
-            ("no way back", palette::ORANGE, 0),
-            ("out of reach", palette::RED, 0),
-        ];
-        let kind_of = |id| {
-            if !reach.iter().any(|reach| reach.contains(id)) {
-                OUT_OF_REACH
-            } else if traps.contains(&id) {
-                TRAP
-            } else if surely.iter().any(|reach| reach.contains(id)) {
-                REACHABLE
-            } else {
-                FRAGILE
-            }
-        };
-        let mut platforms = Vec::from_iter(graph.platforms().map(|(id, _)| (kind_of(id), id)));
-        // The roof of a closed level is above the map, and no news to anyone.
-        platforms.retain(|&(kind, id)| kind != OUT_OF_REACH || !graph.cells_of(id).is_empty());
-        // Where two platforms share a cell, the better kind has it.
-        platforms.sort();
-
+        let survey = Survey::new(graph, start, &Preferences::default());
+        let access = survey.as_ref().map(Survey::access).unwrap_or_default();
+        let colour = |kind: Option<Access>| kind.map_or(palette::RED, Access::colour);
         let mut picture = Picture::new(level.width(), level.height());
-        let mut counted = BTreeSet::new();
-        for &(kind, id) in &platforms {
-            let (_, colour, cells) = &mut ground[kind];
-            for cell in graph.cells_of(id) {
-                if counted.insert(cell) {
-                    *cells += 1;
-                    picture.rect(square(cell), colour.faded(0.13));
-                }
-            }
+        let cells = BTreeSet::from_iter(graph.platforms().flat_map(|(id, _)| graph.cells_of(id)));
+        for &cell in &cells {
+            picture.rect(square(cell), colour(access.get(&cell).copied()).faded(0.13));
         }
+        // A platform shares its end cells with its neighbours, so its middle speaks for it. The
+        // roof of a closed level is above the map and has no cells.
+        let platforms = BTreeMap::from_iter(graph.platforms().filter_map(|(id, _)| {
+            let cells = graph.cells_of(id);
+            Some((id, access.get(cells.get(cells.len() / 2)?).copied()))
+        }));
         for link in graph.links().iter().filter(|_| shows_links) {
-            let is_used = reach.iter().any(|reach| reach.contains(link.from()));
-            draw::platformer::link(&mut picture, terrain, link, if is_used { 0.4 } else { 0.1 });
+            let is_used = matches!(platforms.get(&link.from()), Some(Some(_)));
+            let opacity = if is_used { 0.4 } else { 0.1 };
+            draw::platformer::link(&mut picture, graph.terrain(), link, opacity);
         }
-        for &(kind, id) in &platforms {
-            draw::platformer::platform(&mut picture, graph, id, ground[kind].1);
+        for (&id, &kind) in &platforms {
+            draw::platformer::platform(&mut picture, graph, id, colour(kind));
         }
         picture.pin(start, 'S', palette::START);
 
-        let reached = BTreeSet::from_iter(reach.iter().flat_map(Reach::cells));
+        let ground = Access::ALL.map(Some).into_iter().chain([None]).map(|kind| {
+            let count = cells
+                .iter()
+                .filter(|cell| access.get(cell).copied() == kind);
+            (
+                kind.map_or("out of reach", Access::words),
+                colour(kind),
+                count.count(),
+            )
+        });
         let markers = level.markers().iter().map(|(name, cells)| {
-            let within = cells.iter().filter(|cell| reached.contains(cell));
+            let within = cells.iter().filter(|cell| access.contains_key(cell));
             (name.clone(), within.count(), cells.len())
         });
         let kinds = draw::platformer::LINK_COLOURS.iter().rev();
@@ -100,10 +80,10 @@ impl Survey {
         Self {
             legend: legend.filter(|_| shows_links).collect(),
             picture,
-            problem: reach.as_ref().err().map(ToString::to_string),
+            problem: survey.as_ref().err().map(ToString::to_string),
             platforms: graph.platforms().len(),
             links: graph.links().len(),
-            ground,
+            ground: ground.collect(),
             markers: markers.collect(),
         }
     }
