@@ -7,7 +7,7 @@ use crate::format::{self, Format};
 use crate::rules::{unmatched_in_rooms, unmatched_in_text};
 use crate::text::{Legend, TextLevel};
 use crate::{
-    Files, Level, Rules, Survey, Unmatched, ldtk, limits, moving_ai, names, paint, tiled_map,
+    Files, Inventory, Level, Rules, Unmatched, ldtk, limits, moving_ai, names, paint, tiled_map,
 };
 
 /// A level file as it was saved, before rules give it meaning.
@@ -142,10 +142,10 @@ impl Document {
     }
 
     /// All that rules can match anywhere in the file, with a guess at what each thing means.
-    pub fn survey(&self) -> Survey {
+    pub fn inventory(&self) -> Inventory {
         match &self.contents {
-            Contents::Text(text) => Survey::of_text(&text.counts()),
-            Contents::Rooms(rooms) => Survey::of_rooms(rooms),
+            Contents::Text(text) => Inventory::of_text(&text.counts()),
+            Contents::Rooms(rooms) => Inventory::of_rooms(rooms),
         }
     }
 }

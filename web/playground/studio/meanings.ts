@@ -52,7 +52,7 @@ export function showMeanings(
   tileSize: number,
   change: (file: string) => void,
 ): void {
-  const entries = JSON.parse(document.survey()) as Entry[];
+  const entries = JSON.parse(document.inventory()) as Entry[];
   const settings = JSON.parse(rules_from_file(encode(file))) as {
     keep_legend?: boolean;
     rule?: Rule[];

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde::Serialize;
 use wayfare::Cell;
-use wayfare_levels::{Document, Level, Rules, Survey};
+use wayfare_levels::{Document, Inventory, Level, Rules};
 use wayfare_scenes::draw;
 
 use crate::Outcome;
@@ -38,7 +38,7 @@ struct Report<'a> {
     origin: Cell,
     levels: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    survey: Option<&'a Survey>,
+    inventory: Option<&'an Inventory>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proposed_rules: Option<String>,
 }
@@ -56,10 +56,10 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         complain("warning", unmatched);
     }
     let proposes = save_rules.is_some() || (rules.is_none() && document.needs_rules());
-    let survey = proposes.then(|| document.survey());
+    let inventory = proposes.then(|| document.inventory());
 
     // A guess is drawn, under a caption that says so, but never reported as what the level means.
-    let proposal = survey.as_ref().map(Survey::proposal);
+    let proposal = inventory.as_ref().map(Inventory::proposal);
     let drawn = document.level(name, proposal.as_ref().or(rules.as_ref()))?;
     let unruled = output.json && proposes && document.needs_rules();
     let bare = unruled
@@ -68,11 +68,11 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
     let level = bare.as_ref().unwrap_or(&drawn);
 
     let mut summary = describe(&drawn, &document, name);
-    if let Some(survey) = &survey {
-        summary += &list(survey);
+    if let Some(inventory) = &inventory {
+        summary += &list(inventory);
         summary += &match &save_rules {
-            Some(file) => save(survey, file)?,
-            None => format!("\n{}\n{TO_SAVE}", survey.proposal().to_toml()),
+            Some(file) => save(inventory, file)?,
+            None => format!("\n{}\n{TO_SAVE}", inventory.proposal().to_toml()),
         };
     }
     let report = Report {
@@ -90,8 +90,8 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         markers: level.markers(),
         origin: level.origin(),
         levels: document.level_names(),
-        survey: survey.as_ref(),
-        proposed_rules: survey.as_ref().map(Survey::proposal_toml),
+        inventory: inventory.as_ref(),
+        proposed_rules: inventory.as_ref().map(Inventory::proposal_toml),
     };
     output.report(&report, &summary, (drawn.width(), drawn.height()), || {
         let mut picture = draw::from_side(&drawn);
@@ -110,12 +110,12 @@ const TO_SAVE: &str = "\
 # These rules are guessed from names, and names mislead: nothing uses them until you say so.
 # Add `--save-rules rules.toml` to write them down, check them, then pass `--rules rules.toml`.";
 
-fn save(survey: &Survey, file: &Path) -> Result<String> {
+fn save(inventory: &Inventory, file: &Path) -> Result<String> {
     let name = file.display();
     if file.exists() {
         bail!("{name} is already there, and may hold your edits; remove it or choose another name");
     }
-    picture::save(file, survey.proposal_toml().as_bytes())?;
+    picture::save(file, inventory.proposal_toml().as_bytes())?;
     Ok(format!(
         "\nWrote {name}. Its rules are guessed from names: check them, then pass `--rules {name}`."
     ))
@@ -126,7 +126,7 @@ fn describe(level: &Level, document: &Document, name: Option<&str>) -> String {
     let mut text = format!("{width} x {height} cells of {size} px");
     for (number, noun) in [
         (level.shapes().len(), "shape"),
-        (level.moving_platforms().len(), "moving platform"),
+        (level.movers().len(), "moving platform"),
     ] {
         if number > 0 {
             let _ = write!(text, ", {}", count(number, noun));
@@ -162,11 +162,11 @@ fn joined(items: impl ExactSizeIterator<Item = String>) -> String {
     items.take(SHOWN).chain(more).collect::<Vec<_>>().join("; ")
 }
 
-/// The survey as a table.
-fn list(survey: &Survey) -> String {
+/// The inventory as a table.
+fn list(inventory: &Inventory) -> String {
     let mut text =
         "\nWhat rules can match in this file, and how many tiles or objects have it:\n".to_owned();
-    for entry in &survey.entries {
+    for entry in &inventory.entries {
         let (topic, name) = (
             format!("{:?}", entry.topic).to_lowercase(),
             format!("{:?}", entry.name),

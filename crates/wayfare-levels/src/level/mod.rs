@@ -44,7 +44,7 @@ pub struct Level {
     /// What shapes make of each cell, or nothing if the level has none.
     pub(crate) covers: Vec<Square>,
     pub(crate) shapes: Vec<Shape>,
-    pub(crate) moving_platforms: Vec<Mover>,
+    pub(crate) movers: Vec<Mover>,
     pub(crate) markers: BTreeMap<String, Vec<Cell>>,
     /// The markers that are off the map, kept to explain their absence.
     pub(crate) strays: BTreeMap<String, Vec<Cell>>,
@@ -62,7 +62,7 @@ impl Level {
             tiles: vec![Square::EMPTY; width as usize * height as usize],
             covers: Vec::new(),
             shapes: Vec::new(),
-            moving_platforms: Vec::new(),
+            movers: Vec::new(),
             markers: BTreeMap::new(),
             strays: BTreeMap::new(),
         }

@@ -35,8 +35,8 @@ impl Level {
     }
 
     /// The platforms that rules have set moving.
-    pub fn moving_platforms(&self) -> &[Mover] {
-        &self.moving_platforms
+    pub fn movers(&self) -> &[Mover] {
+        &self.movers
     }
 
     /// The level seen from the side, with every shape as it was drawn.
@@ -71,7 +71,7 @@ impl Level {
             add(&mut terrain, &shape.points, shape.material())
                 .map_err(|cause| Error::too_large(cause).near(shape.points[0]))?;
         }
-        for mover in &self.moving_platforms {
+        for mover in &self.movers {
             terrain.add_mover(mover.clone());
         }
         Ok(terrain)

@@ -193,7 +193,7 @@ impl<'a> Canvas<'a> {
         self.corners.spend(HEAVY_STEP)?;
         let bottom = self.level.height as f32 * self.level.tile_size;
         let mover = subject.mover(track, area, self.to_pixels.apply(Point::ZERO), bottom)?;
-        self.level.moving_platforms.push(mover);
+        self.level.movers.push(mover);
         Ok(())
     }
 }

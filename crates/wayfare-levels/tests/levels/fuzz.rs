@@ -2,8 +2,10 @@
 //! `WAYFARE_FUZZ=1000000` runs that many cases in place of the usual few thousand.
 
 use wayfare::Random;
+use wayfare::fit::Fit;
 use wayfare_levels::{
     Document, Error, Files, Rules, Scenario, character_from_toml, character_to_toml, decode,
+    recording_from_csv,
 };
 
 use crate::support::*;
@@ -61,10 +63,10 @@ fn exercise(name: &str, files: &Files, rules: &str) -> Result<usize, Error> {
         Rules::from_toml(rules)?,
     );
     assert!(Rules::from_toml(&rules.to_toml()).is_ok());
-    let survey = document.survey();
+    let inventory = document.inventory();
     assert_eq!(
-        Rules::from_toml(&survey.proposal_toml()),
-        Ok(survey.proposal())
+        Rules::from_toml(&inventory.proposal_toml()),
+        Ok(inventory.proposal())
     );
     document.unmatched(&rules);
 
@@ -101,6 +103,15 @@ fn damaged_files_are_read_or_refused() {
     });
     let text_rules = "tile_size = 12\nkeep_legend = true\n[[rule]]\nchars = 'M'\nis = 'moving-platform'\n\
         speed = 20\ntrack = { x = 8, y = 4 }\n[[rule]]\nchars = 'a'\nis = 'slope'\nleft = 3\nright = 9\n";
+    let frame = |at: u8| {
+        format!(
+            "{},{},{}.5,right jump\n",
+            f32::from(at) / 50.0,
+            2 * at,
+            at % 7
+        )
+    };
+    let recording = "time,x,y,buttons\n".to_owned() + &String::from_iter((0..32).map(frame));
     let mut all = samples();
     all.extend([
         (
@@ -117,6 +128,7 @@ fn damaged_files_are_read_or_refused() {
             "a.scen".into(),
             "version 1\n0 a.map 3 2 0 0 2 1 2.41\n".into(),
         ),
+        ("a.csv".into(), recording),
         (
             "ninja.toml".into(),
             character_to_toml(&wayfare_levels::load_character("ninja").unwrap()),
@@ -141,7 +153,7 @@ fn damaged_files_are_read_or_refused() {
         &["infinite.tmx", "keep.toml", "infinite.tmx"],
         &["mine.ldtk", "mine.toml", "mine/Shaft.ldtkl"],
         &["a.txt", "a.toml", "ninja.toml"],
-        &["a.map", "a.toml", "a.scen"],
+        &["a.map", "a.toml", "a.scen", "a.csv"],
     ];
     let text_of = |name: &str| {
         all.iter()
@@ -174,6 +186,7 @@ fn damaged_files_are_read_or_refused() {
         let memory = allocation_counter::measure(|| {
             outcome = std::panic::catch_unwind(|| {
                 drop((Scenario::from_text(&text), character_from_toml(&text)));
+                drop(recording_from_csv(&text).map(|samples| Fit::new(&samples)));
                 exercise(case[0], &files, &rules)
             });
         });

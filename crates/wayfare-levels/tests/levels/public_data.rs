@@ -48,7 +48,7 @@ fn every_editor_file_loads_or_says_what_it_is() {
                 refused(loaded, Unsupported, "not a Tiled map");
             } else {
                 let document = loaded.unwrap();
-                let rules = Rules::from_toml(&document.survey().proposal_toml()).unwrap();
+                let rules = Rules::from_toml(&document.inventory().proposal_toml()).unwrap();
                 assert!(
                     document
                         .unmatched(&rules)
@@ -193,7 +193,7 @@ fn each_game_has_what_its_rules_ask_for() {
         );
     }
     // The game's lift keeps between 150 and 580 from the bottom of a map drawn at half size.
-    let lift = game("games/arcade/map_with_ladders.json", "arcade").moving_platforms()[0].swept();
+    let lift = game("games/arcade/map_with_ladders.json", "arcade").movers()[0].swept();
     assert_eq!(
         (lift.min.y, lift.max.y),
         (17.0 * 128.0 - 1160.0, 17.0 * 128.0 - 300.0)

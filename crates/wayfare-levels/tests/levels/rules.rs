@@ -137,7 +137,7 @@ fn a_track_between_bounds_starts_the_way_that_its_speed_points() {
         let rules = format!(
             "rule = [{{ layer = 'L', is = 'moving-platform', speed = {speed}, track = {{ {track} }} }}]"
         );
-        let mover = level(&text, &rules).moving_platforms()[0].clone();
+        let mover = level(&text, &rules).movers()[0].clone();
         assert_eq!(mover.rect_at(0.0), Rect::new(50.0, 50.0, 20.0, 10.0));
         [1.0, 5.0]
             .map(|time| mover.rect_at(time).min)

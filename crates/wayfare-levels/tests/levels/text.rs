@@ -126,7 +126,7 @@ fn runs_of_characters_become_springs_and_moving_platforms() {
         ]";
     let level = level("MM..M\nTTaa#", rules);
     assert_eq!(level.rows(), [".....", "..//#"]);
-    let [first, _] = level.moving_platforms() else {
+    let [first, _] = level.movers() else {
         panic!("{level:?}")
     };
     assert_eq!(first.rect_at(2.0), Rect::new(32.0, 0.0, 32.0, 16.0));

@@ -41,7 +41,7 @@ fn the_sample_reads_as_the_editor_shows_it() {
     ];
     assert_eq!(shapes, expected);
     assert_eq!(
-        level.moving_platforms()[0].rect_at(0.5),
+        level.movers()[0].rect_at(0.5),
         Rect::new(159.0, 112.0, 24.0, 6.0)
     );
 }

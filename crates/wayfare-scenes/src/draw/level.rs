@@ -77,7 +77,7 @@ pub fn from_side(level: &Level) -> Picture {
     for shape in level.shapes() {
         free_shape(&mut picture, shape, level.tile_size());
     }
-    for mover in level.moving_platforms() {
+    for mover in level.movers() {
         picture.rect(
             in_cells(mover.swept(), level.tile_size()),
             palette::TEAL.faded(0.15),
@@ -87,7 +87,7 @@ pub fn from_side(level: &Level) -> Picture {
 }
 
 /// Adds the moving platforms as they are after so many seconds. [`from_side`] shows only their tracks.
-pub fn moving_platforms(picture: &mut Picture, terrain: &Terrain, seconds: f64) {
+pub fn movers(picture: &mut Picture, terrain: &Terrain, seconds: f64) {
     for (_, mover) in terrain.movers() {
         picture.rect(
             in_cells(mover.rect_at(seconds), terrain.tile_size()),

@@ -7,4 +7,4 @@ pub mod path;
 pub mod platformer;
 pub mod snake;
 
-pub use level::{from_above, from_side, grid, markers, moving_platforms};
+pub use level::{from_above, from_side, grid, markers, movers};

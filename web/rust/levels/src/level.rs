@@ -78,7 +78,7 @@ impl Level {
             }
             data
         });
-        let movers = self.0.moving_platforms().iter().map(|mover| {
+        let movers = self.0.movers().iter().map(|mover| {
             let rect = mover.rect_at(0.0);
             let (corner, width, height) = (rect.min, rect.width(), rect.height());
             json!({

@@ -48,14 +48,14 @@ impl Document {
     }
 
     pub fn proposed_rules(&self) -> String {
-        self.0.survey().proposal_toml()
+        self.0.inventory().proposal_toml()
     }
 
     /// As JSON, all that a rule can match as it stands.
-    pub fn survey(&self) -> Result<String> {
-        let mut survey = self.0.survey();
-        survey.entries.retain(wayfare_levels::Entry::can_match);
-        Ok(serde_json::to_string(&survey)?)
+    pub fn inventory(&self) -> Result<String> {
+        let mut inventory = self.0.inventory();
+        inventory.entries.retain(wayfare_levels::Entry::can_match);
+        Ok(serde_json::to_string(&inventory)?)
     }
 
     pub fn warnings(&self, rules: &[u8]) -> Result<Vec<String>> {

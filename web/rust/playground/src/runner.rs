@@ -58,7 +58,7 @@ impl Runner {
     pub fn draw(&self, picture: &mut Picture, graph: &JumpGraph) {
         let (terrain, body) = (graph.terrain(), graph.controller().body());
         let seen = self.actor.observed();
-        draw::moving_platforms(picture, terrain, seen.time);
+        draw::movers(picture, terrain, seen.time);
         for link in self.pilot.links().filter_map(|id| graph.link(id)) {
             let points = link.path().iter().map(|&feet| feet / terrain.tile_size());
             picture.line(points, 0.1, palette::TEXT);

@@ -113,7 +113,7 @@ impl Setting {
     /// The level at a time, with the graph if that was asked for.
     pub fn picture(&self, time: f64) -> Picture {
         let mut picture = draw::from_side(&self.level);
-        draw::moving_platforms(&mut picture, self.graph.terrain(), time);
+        draw::movers(&mut picture, self.graph.terrain(), time);
         if self.shows_graph {
             draw::platformer::graph(&mut picture, &self.graph);
             let kinds = draw::platformer::LINK_COLOURS

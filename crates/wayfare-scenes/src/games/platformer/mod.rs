@@ -253,7 +253,7 @@ impl Play for Platformer {
 
     fn picture(&self) -> Picture {
         let mut picture = self.backdrop.clone();
-        draw::moving_platforms(
+        draw::movers(
             &mut picture,
             self.graph.terrain(),
             self.player.actor.observed().time,

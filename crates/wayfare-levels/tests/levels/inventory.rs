@@ -4,8 +4,8 @@ use crate::support::*;
 
 #[test]
 fn everything_that_rules_can_match_is_counted_over_all_levels() {
-    let survey = Document::load(sample("mine.ldtk")).unwrap().survey();
-    let found: Vec<_> = survey
+    let inventory = Document::load(sample("mine.ldtk")).unwrap().inventory();
+    let found: Vec<_> = inventory
         .entries
         .iter()
         .map(|entry| (entry.topic, &*entry.name, entry.count, entry.rule.is))
@@ -45,14 +45,14 @@ fn the_proposal_is_a_rules_file_with_or_without_its_comments_opened() {
         .chain(texts)
     {
         let document = document.unwrap();
-        let (survey, text) = (document.survey(), document.survey().proposal_toml());
-        assert_eq!(Rules::from_toml(&text), Ok(survey.proposal()));
+        let (inventory, text) = (document.inventory(), document.inventory().proposal_toml());
+        assert_eq!(Rules::from_toml(&text), Ok(inventory.proposal()));
 
         let (guessed, rest) = text.split_once("any that do not.").unwrap();
         let all = Rules::from_toml(&[guessed, &rest.replace("\n# ", "\n")].concat()).unwrap();
         assert_eq!(
             all.rules.len(),
-            survey
+            inventory
                 .entries
                 .iter()
                 .filter(|entry| entry.can_match())
@@ -81,7 +81,7 @@ fn guesses_go_by_whole_words() {
             &layer(1, 1, "1").replace("\"L\"", &format!("\"{name}\"")),
         );
         assert_eq!(
-            Document::from_text(&text).unwrap().survey().entries[0]
+            Document::from_text(&text).unwrap().inventory().entries[0]
                 .rule
                 .is,
             kind,

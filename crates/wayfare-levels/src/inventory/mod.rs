@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::drawing::Room;
 use crate::{Kind, Rule, Rules, limits};
 
-/// All that rules can match in a file, from [`Document::survey`](crate::Document::survey).
+/// All that rules can match in a file, from [`Document::inventory`](crate::Document::inventory).
 ///
 /// ```
 /// use wayfare_levels::{Document, Kind};
@@ -20,20 +20,20 @@ use crate::{Kind, Rule, Rules, limits};
 ///   <layer name="Walls" width="2" height="1"><data encoding="csv">0,1</data></layer>
 /// </map>"#;
 /// let document = Document::from_text(map)?;
-/// let survey = document.survey();
-/// assert_eq!(survey.entries[0].name, "Walls");
-/// assert_eq!(survey.entries[0].rule.is, Some(Kind::Solid));
-/// assert_eq!(document.level(None, Some(&survey.proposal()))?.rows(), [".#"]);
+/// let inventory = document.inventory();
+/// assert_eq!(inventory.entries[0].name, "Walls");
+/// assert_eq!(inventory.entries[0].rule.is, Some(Kind::Solid));
+/// assert_eq!(document.level(None, Some(&inventory.proposal()))?.rows(), [".#"]);
 /// # Ok::<(), wayfare_levels::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(transparent)]
-pub struct Survey {
+pub struct Inventory {
     /// From the widest topic to the narrowest, which is the order that their rules should have.
     pub entries: Vec<Entry>,
 }
 
-/// One layer, value, class or the like in a [`Survey`].
+/// One layer, value, class or the like in an [`Inventory`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Entry {
@@ -76,7 +76,7 @@ const HEADING: &str = "\
 # `is` takes solid, slope-up, slope-down, one-way, ladder, rope, hazard or empty.
 ";
 
-impl Survey {
+impl Inventory {
     pub(crate) fn of_rooms(rooms: &[Room]) -> Self {
         let mut entries = tally::entries(rooms);
         guess::by_names(&mut entries);
