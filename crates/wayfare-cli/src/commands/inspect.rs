@@ -38,7 +38,7 @@ struct Report<'a> {
     origin: Cell,
     levels: Vec<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    inventory: Option<&'an Inventory>,
+    inventory: Option<&'a Inventory>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proposed_rules: Option<String>,
 }
