@@ -312,9 +312,17 @@ impl<'a> Planner<'a> {
             } else {
                 entry
             };
-            if entry.y >= start.y - step
-                && (is_beyond || (end == End::Drop && entry.y > start.y + 1.0))
-            {
+            // What lies behind the other end is far more easily got to from there.
+            let (other_end, other_x) = if side > 0.0 {
+                (from.ends[0], first)
+            } else {
+                (from.ends[1], last)
+            };
+            let is_behind = other_end == End::Drop && (entry.x - other_x) * side <= 0.0;
+            let curls = end == End::Drop
+                && entry.y > start.y + 1.0
+                && !(is_behind && self.pass.effort == Effort::Quick);
+            if entry.y >= start.y - step && (is_beyond || curls) {
                 offer(Way::Down { x, side }, start, lowest);
             }
         }

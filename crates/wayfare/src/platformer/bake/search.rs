@@ -16,6 +16,8 @@ use crate::{Cell, Point, Rect};
 
 /// The most ticks that one search simulates for each puppet.
 const BUDGET: usize = 12_000;
+/// The ticks after which the first search, for any flight at all, gives up if it has got no nearer.
+const PATIENCE: usize = 3_000;
 /// Seconds between changes of buttons.
 const STRIDE: f32 = 0.05;
 /// The most cells in a map of distances. Beyond it, tiles are taken several at a time.
@@ -236,6 +238,8 @@ struct Search<'a, 'b, C: Controller> {
     /// How many nodes each cell of the map has had.
     crowding: Vec<u32>,
     stride: usize,
+    /// The fewest steps from the target that a node has been, and the work done by then.
+    nearest: (u16, usize),
 }
 
 impl<'a, 'b, C: Controller> Search<'a, 'b, C> {
@@ -253,6 +257,7 @@ impl<'a, 'b, C: Controller> Search<'a, 'b, C> {
             upsets: [Upset::NONE].into_iter().chain(others).collect(),
             stride: ((STRIDE / trial.profile.tick).round() as usize).max(1),
             crowding: vec![0; map.steps.len()],
+            nearest: (u16::MAX, trial.work),
             nodes: Vec::new(),
             puppets: Vec::new(),
             open: BinaryHeap::new(),
@@ -293,7 +298,10 @@ impl<'a, 'b, C: Controller> Search<'a, 'b, C> {
             });
         }
         let limit = self.trial.work + BUDGET * self.upsets.len();
-        while let Some(Reverse((_, parent))) = self.open.pop().filter(|_| self.trial.work < limit) {
+        while let Some(Reverse((_, parent))) = self.open.pop()
+            && self.trial.work < limit
+            && (self.proof > Proof::Exact || self.trial.work < self.nearest.1 + PATIENCE)
+        {
             for buttons in self.choices(parent as usize) {
                 let Some(node) = self.advance(parent, buttons) else {
                     self.puppets.truncate(self.nodes.len() * self.upsets.len());
@@ -419,6 +427,7 @@ impl<'a, 'b, C: Controller> Search<'a, 'b, C> {
             Some(cell) if !self.is_hopeless(puppet) && self.seen.insert(key.bits()) => {
                 // Nearness draws the search on, and crowding pushes it out of dead ends.
                 self.crowding[cell] += 1;
+                self.nearest = self.nearest.min((self.map.steps[cell], self.trial.work));
                 let priority = 6 * u32::from(self.map.steps[cell]) + self.crowding[cell];
                 self.open.push(Reverse((
                     if node.landed == 0 { priority } else { 0 },
@@ -474,14 +483,17 @@ impl<'a, 'b, C: Controller> Search<'a, 'b, C> {
             grab: Buttons::UP.when(self.trial.to.is_ladder()),
             is_chain: true,
         };
-        let candidate = self.trial.attempt(
-            &program,
-            Launch {
-                along: last.along,
-                run: 0.0,
-            },
-            true,
-        )?;
+        let candidate = self
+            .trial
+            .attempt(
+                &program,
+                Launch {
+                    along: last.along,
+                    run: 0.0,
+                },
+                true,
+            )
+            .ok()?;
         self.has_landed = true;
         let will_do =
             |proof: &Proof| *proof >= self.proof && (*proof > Proof::Exact || self.wall.is_some());

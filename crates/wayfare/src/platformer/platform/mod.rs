@@ -12,7 +12,7 @@ pub(crate) use update::Update;
 use super::fingerprint::Fingerprint;
 use super::gait::Gait;
 use super::profile::Profile;
-use super::terrain::NOWHERE;
+use super::terrain::around;
 use super::{Buttons, Contact, Mover, MoverId, Observed, Terrain};
 use crate::{Point, Rect};
 
@@ -77,12 +77,7 @@ impl Platform {
         is_thin: bool,
         play: f32,
     ) -> Self {
-        let bounds = points.iter().fold(NOWHERE, |all, &point| {
-            all.union(Rect {
-                min: point,
-                max: point,
-            })
-        });
+        let bounds = around(&points);
         Self {
             kind,
             points,

@@ -43,9 +43,18 @@ impl Terrain {
     pub(super) fn is_clear(&self, area: Rect) -> bool {
         let (columns, rows) = self.cover(area);
         let mut kinds = 0;
-        for row in rows {
-            for column in columns.clone() {
-                kinds |= self.tiles[row * self.width + column].kinds;
+        if columns.len() <= 2 && rows.len() <= 3 {
+            // Most bodies are this small, and loops of uneven length are slow to predict.
+            for row in [rows.start, (rows.start + rows.end - 1) / 2, rows.end - 1] {
+                let first = row * self.width;
+                kinds |= self.tiles[first + columns.start].kinds
+                    | self.tiles[first + columns.end - 1].kinds;
+            }
+        } else {
+            for row in rows {
+                for column in columns.clone() {
+                    kinds |= self.tiles[row * self.width + column].kinds;
+                }
             }
         }
         kinds == 0

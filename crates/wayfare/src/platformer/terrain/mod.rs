@@ -423,3 +423,9 @@ pub(crate) fn grown(rect: Rect, margin: f32) -> Rect {
         max: rect.max + margin,
     }
 }
+
+/// The smallest box that holds some points.
+pub(crate) fn around(points: &[Point]) -> Rect {
+    let boxes = points.iter().map(|&at| Rect { min: at, max: at });
+    boxes.fold(NOWHERE, Rect::union)
+}

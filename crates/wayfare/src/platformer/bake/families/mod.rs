@@ -24,6 +24,9 @@ struct Stunt {
     extra: f32,
     /// Whether it begins by running off the edge.
     needs_edge: bool,
+    /// How far toward the target it has fallen short from at full speed, as it would from further
+    /// back or more slowly.
+    short: f32,
 }
 
 /// The lie of the land for one family of inputs.
@@ -248,7 +251,7 @@ impl<'a, 'b, C: Controller> Families<'a, 'b, C> {
 
             _ => {}
         }
-        for stunts in self.stunts(&course) {
+        for mut stunts in self.stunts(&course) {
             let (mut flowing, mut running, mut resting) =
                 (Best::default(), Best::default(), Best::default());
             let can_run = !gait.is_instant() && self.from.kind == PlatformKind::Floor;
@@ -256,7 +259,7 @@ impl<'a, 'b, C: Controller> Families<'a, 'b, C> {
                 if keeps_going {
                     self.scan(
                         &course,
-                        &stunts,
+                        &mut stunts,
                         &[onward],
                         Some(usize::MAX),
                         false,
@@ -266,7 +269,7 @@ impl<'a, 'b, C: Controller> Families<'a, 'b, C> {
                 if !flowing.is_all_it_takes() {
                     self.scan(
                         &course,
-                        &stunts,
+                        &mut stunts,
                         &aims,
                         Some(usize::MAX),
                         true,
@@ -276,12 +279,12 @@ impl<'a, 'b, C: Controller> Families<'a, 'b, C> {
             }
             let is_long = self.to.bounds.width() > 4.0 * profile.unit + gait.slide(gait.speed);
             if keeps_going && (gait.is_instant() || is_long) {
-                self.scan(&course, &stunts, &[onward], None, true, &mut resting);
+                self.scan(&course, &mut stunts, &[onward], None, true, &mut resting);
             }
-            self.scan(&course, &stunts, &aims, None, true, &mut resting);
+            self.scan(&course, &mut stunts, &aims, None, true, &mut resting);
             if !gait.is_instant() && !flowing.is_all_it_takes() && !running.is_all_it_takes() {
                 for lead in self.leads() {
-                    self.scan(&course, &stunts, &aims, Some(lead), true, &mut resting);
+                    self.scan(&course, &mut stunts, &aims, Some(lead), true, &mut resting);
                 }
             }
             self.links

@@ -18,6 +18,7 @@ impl<C: Controller> Families<'_, '_, C> {
                 seconds,
                 extra: 0.0,
                 needs_edge: false,
+                short: f32::NEG_INFINITY,
             }
         };
         if allowed != Moves::NONE {
@@ -29,6 +30,10 @@ impl<C: Controller> Families<'_, '_, C> {
                 needs_edge: true,
                 ..stunt(Vec::new(), &profile.fall)
             });
+        }
+        // Jumping first seldom helps to curl back under a ledge.
+        if self.effort == Effort::Quick && matches!(course.via, Some((_, Until::Below(_)))) {
+            return vec![stunts];
         }
         let high_enough = || profile.jumps.iter().filter(|arc| arc.rise >= rise);
         let ample = |arc: &&Arc| arc.rise >= rise.max(0.0) * 1.15 + profile.unit;
@@ -136,6 +141,7 @@ impl<C: Controller> Families<'_, '_, C> {
                 seconds: (before, before + arc.time_down_to(last)),
                 extra: 0.0,
                 needs_edge: false,
+                short: f32::NEG_INFINITY,
             };
             if allowed.has(Moves::DASH) {
                 let above = spare * (arc.rise - last) * 0.7;

@@ -2,12 +2,25 @@
 
 use super::{Best, Course, Families, MOST_WORK, ONWARD, Stunt};
 use crate::platformer::bake::job::Effort;
-use crate::platformer::bake::trial::{Launch, Proof};
+use crate::platformer::bake::trial::{Launch, Miss, Proof};
 use crate::platformer::program::{Press, Program};
 use crate::platformer::{Buttons, Controller};
 
 /// The most lengths of run-up to try for a character that cannot steer in the air.
 const MOST_LEADS: usize = 16;
+
+/// The take-offs that one program is tried from.
+#[derive(Clone, Copy)]
+struct Spread {
+    run: f32,
+    range: (f32, f32),
+    likeliest: f32,
+    must_stop: bool,
+    /// The direction in which a later take-off lands further on, or 0 if that is not to be counted on.
+    side: f32,
+    /// A take-off that is no further than this in that direction falls short.
+    short: f32,
+}
 
 impl<C: Controller> Families<'_, '_, C> {
     /// Whether take-offs are worked out to the pixel. A character that cannot steer in the air loses
@@ -47,7 +60,7 @@ impl<C: Controller> Families<'_, '_, C> {
     pub(super) fn scan(
         &mut self,
         course: &Course,
-        stunts: &[Stunt],
+        stunts: &mut [Stunt],
         aims: &[f32],
         lead: Option<usize>,
         must_stop: bool,
@@ -72,7 +85,10 @@ impl<C: Controller> Families<'_, '_, C> {
         };
         let edge = self.from.at(side * ONWARD).x;
         for stunt in stunts {
-            if best.is_dependable() || (stunt.needs_edge && ticks > 0) {
+            if best.is_dependable()
+                || (stunt.needs_edge && ticks > 0)
+                || stunt.short == f32::INFINITY
+            {
                 continue;
             }
             let flown = |seconds| profile.air.distance_in(seconds, speed);
@@ -135,30 +151,52 @@ impl<C: Controller> Families<'_, '_, C> {
                 );
                 presses.extend_from_slice(&stunt.presses);
                 let program = self.program(presses, course.via, aim);
-                let range = (nearest.min(furthest), nearest.max(furthest));
-                self.sample(&program, run, range, place(likeliest), must_stop, best);
+                let is_steady = self.effort == Effort::Quick
+                    && (run != 0.0 || !stunt.needs_edge || gait.is_instant());
+                let spread = Spread {
+                    run,
+                    range: (nearest.min(furthest), nearest.max(furthest)),
+                    likeliest: place(likeliest),
+                    must_stop,
+                    side: if is_steady { side } else { 0.0 },
+                    short: stunt.short - lead_in,
+                };
+                let short = self.sample(&program, spread, best);
+                if is_steady && short.is_finite() && (run != 0.0 || gait.is_instant()) {
+                    stunt.short = if stunt.needs_edge {
+                        f32::INFINITY
+                    } else {
+                        short
+                    };
+                }
                 if self.is_aimed() && run == 0.0 && !stunt.needs_edge {
                     // A controller may move along x before y or after it, which is a tick's difference.
                     let middle = (stunt.seconds.0 + stunt.seconds.1) / 2.0;
                     for seconds in [middle, middle - profile.tick] {
                         let along = place(flown(seconds));
-                        self.sample(&program, run, (along, along), along, must_stop, best);
+                        let exact = Spread {
+                            range: (along, along),
+                            likeliest: along,
+                            ..spread
+                        };
+                        self.sample(&program, exact, best);
                     }
                 }
             }
         }
     }
 
-    /// Tries one program from places in a range, working outward from the likeliest.
-    pub(super) fn sample(
-        &mut self,
-        program: &Program,
-        run: f32,
-        (low, high): (f32, f32),
-        likeliest: f32,
-        must_stop: bool,
-        best: &mut Best,
-    ) {
+    /// Tries one program from a spread of places, working outward from the likeliest. Returns how
+    /// far along the take-offs are now known to fall short.
+    fn sample(&mut self, program: &Program, spread: Spread, best: &mut Best) -> f32 {
+        let Spread {
+            run,
+            range: (low, high),
+            likeliest,
+            must_stop,
+            side,
+            mut short,
+        } = spread;
         let unit = self.trial.profile.unit;
         let weakest = if self.is_aimed() && low == high {
             Proof::Narrow
@@ -179,7 +217,7 @@ impl<C: Controller> Families<'_, '_, C> {
             within(self.trial.margin(run, Proof::Dependable) + unit / 12.0),
         );
         if best.is_dependable() || widest.0 > widest.1 || self.trial.work > MOST_WORK {
-            return;
+            return short;
         }
         let (first, last) = if safest.0 <= safest.1 { safest } else { widest };
         let (count, closest) = match self.effort {
@@ -210,6 +248,9 @@ impl<C: Controller> Families<'_, '_, C> {
             .chain(inside)
             .chain(ends.iter().copied())
         {
+            if side != 0.0 && place * side <= short {
+                continue;
+            }
             let launch = Launch {
                 along: if self.from.is_moving() {
                     place - offset
@@ -218,15 +259,21 @@ impl<C: Controller> Families<'_, '_, C> {
                 },
                 run,
             };
-            let Some(candidate) = self.trial.attempt(program, launch, must_stop) else {
-                continue;
+            let candidate = match self.trial.attempt(program, launch, must_stop) {
+                Ok(candidate) => candidate,
+                Err(miss) => {
+                    if miss == Miss::Short {
+                        short = place * side;
+                    }
+                    continue;
+                }
             };
             if let Some(link) = self
                 .trial
                 .prove(program, &candidate, Proof::Dependable, must_stop)
             {
                 best.0 = Some(link);
-                return;
+                return short;
             }
             if best.0.is_none() || best.1 {
                 let mut prove = |proof| self.trial.prove(program, &candidate, proof, must_stop);
@@ -238,9 +285,10 @@ impl<C: Controller> Families<'_, '_, C> {
             }
             proofs -= 1;
             if proofs <= 0 && best.0.is_some() {
-                return;
+                break;
             }
         }
+        short
     }
 
     /// Keeps the best link that any of some programs makes from rest, each from its own range.
@@ -248,14 +296,15 @@ impl<C: Controller> Families<'_, '_, C> {
         let mut best = Best::default();
         for (program, likeliest, spread) in tries {
             let likeliest = self.from.along(self.from.at(likeliest));
-            self.sample(
-                &program,
-                0.0,
-                (likeliest - spread, likeliest + spread),
+            let spread = Spread {
+                run: 0.0,
+                range: (likeliest - spread, likeliest + spread),
                 likeliest,
-                true,
-                &mut best,
-            );
+                must_stop: true,
+                side: 0.0,
+                short: f32::NEG_INFINITY,
+            };
+            self.sample(&program, spread, &mut best);
         }
         self.links.extend(best.0);
     }
