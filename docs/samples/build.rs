@@ -6,6 +6,8 @@ use std::{env, fs};
 
 /// Its samples need Bevy, so `bevy_wayfare` tests them.
 const TESTED_ELSEWHERE: &str = "docs/bevy.md";
+/// A page that says this is tested as a whole, not a sample at a time.
+const ONE_PROGRAM: &str = "<!-- The samples on this page are one program. -->";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=docs");
@@ -24,14 +26,25 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .to_string_lossy()
             .replace('-', "_")
             .to_lowercase();
-        writeln!(
-            modules,
-            "#[doc = include_str!({:?})] mod {name} {{}}",
-            std::path::absolute(&page)?
-        )?;
+        let text = fs::read_to_string(&page)?;
+        let doc = if text.contains(ONE_PROGRAM) {
+            format!("{:?}", joined(&text))
+        } else {
+            format!("include_str!({:?})", std::path::absolute(&page)?)
+        };
+        writeln!(modules, "#[doc = {doc}] mod {name} {{}}")?;
     }
     Ok(fs::write(
         Path::new(&env::var("OUT_DIR")?).join("pages.rs"),
         modules,
     )?)
+}
+
+/// The Rust samples of a page as one.
+fn joined(page: &str) -> String {
+    let blocks = page.split("```rust").skip(1);
+    let code: String = blocks
+        .filter_map(|block| block.split("```").next())
+        .collect();
+    format!("```rust{code}```")
 }

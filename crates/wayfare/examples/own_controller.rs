@@ -12,9 +12,6 @@ const HALF_WIDTH: i32 = 6 * PIXEL;
 const HEIGHT: i32 = 15 * PIXEL;
 const TICK_RATE: f32 = 60.0;
 
-/// The game's movement code.
-pub struct Courier;
-
 /// All that changes from tick to tick. The position is the middle of the feet.
 #[derive(Clone)]
 pub struct State {
@@ -42,6 +39,36 @@ fn contact(state: &State, view: &View) -> Contact {
     }
 }
 
+/// The game's movement code.
+fn advance(state: &mut State, buttons: Buttons, view: &View) {
+    if state.contact == Contact::Dead {
+        return;
+    }
+    let (jumps, [across, down]) = (buttons.has(Buttons::JUMP), &mut state.speed);
+    *across += (buttons.horizontal() as i32 * 40 - *across).clamp(-2, 2);
+    if jumps && !state.was_jumping && state.contact == Contact::Floor {
+        *down = -84;
+    }
+    // A held jump is lighter on the way up, and lighter still at a run.
+    let floats = jumps && *down < 0;
+    let gravity = if floats { 4 - across.abs() / 32 } else { 7 };
+    *down = (*down + gravity).min(80);
+    state.was_jumping = jumps;
+
+    for axis in 0..2 {
+        let (from, speed) = (state.position[axis], state.speed[axis]);
+        state.position[axis] += speed;
+        while state.position[axis] != from && touches(view, state.position, Tile::SOLID) {
+            state.position[axis] -= speed.signum();
+            state.speed[axis] = 0;
+        }
+    }
+    state.contact = contact(state, view);
+}
+
+/// The character as Wayfare knows it.
+pub struct Courier;
+
 impl Controller for Courier {
     type State = State;
 
@@ -58,29 +85,7 @@ impl Controller for Courier {
     }
 
     fn step(&self, state: &mut State, buttons: Buttons, view: &View) {
-        if state.contact == Contact::Dead {
-            return;
-        }
-        let (jumps, [across, down]) = (buttons.has(Buttons::JUMP), &mut state.speed);
-        *across += (buttons.horizontal() as i32 * 40 - *across).clamp(-2, 2);
-        if jumps && !state.was_jumping && state.contact == Contact::Floor {
-            *down = -84;
-        }
-        // A held jump is lighter on the way up, and lighter still at a run.
-        let floats = jumps && *down < 0;
-        let gravity = if floats { 4 - across.abs() / 32 } else { 7 };
-        *down = (*down + gravity).min(80);
-        state.was_jumping = jumps;
-
-        for axis in 0..2 {
-            let (from, speed) = (state.position[axis], state.speed[axis]);
-            state.position[axis] += speed;
-            while state.position[axis] != from && touches(view, state.position, Tile::SOLID) {
-                state.position[axis] -= speed.signum();
-                state.speed[axis] = 0;
-            }
-        }
-        state.contact = contact(state, view);
+        advance(state, buttons, view);
     }
 
     fn motion(&self, state: &State) -> Motion {
@@ -126,10 +131,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         courier.step(&Courier, graph.terrain(), buttons);
     }
-    println!(
-        "{:?} after {:.1} s",
-        pilot.status(),
-        courier.observed().time
-    );
+    assert_eq!(pilot.status(), Status::Arrived);
+    println!("Arrived after {:.1} s", courier.observed().time);
     Ok(())
 }

@@ -6,7 +6,7 @@ mod example;
 mod side_view;
 
 use example::Courier;
-use side_view::{has_arrived, replay, trips};
+use side_view::{has_arrived, replay, seeds, trips};
 use wayfare::Random;
 use wayfare::platformer::{JumpGraph, Preferences, Terrain, Tile};
 
@@ -30,8 +30,7 @@ fn scattered(seed: u64) -> Terrain {
 
 #[test]
 fn every_route_arrives() {
-    let levels = std::env::var("WAYFARE_FUZZ").map_or(8, |count| count.parse().unwrap());
-    for seed in 0..levels {
+    for seed in seeds(8) {
         let graph = JumpGraph::bake(scattered(seed), Courier).unwrap();
         let trips = trips(&graph, 125, seed);
         assert_eq!(trips.len(), 125);
@@ -46,27 +45,20 @@ fn every_route_arrives() {
 }
 
 #[test]
-fn the_manual_quotes_the_example_exactly() {
+fn the_manual_s_program_is_the_example() {
     let read = |path: &str| {
         let text = std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR")));
-        text.unwrap()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
+        text.unwrap().replace('\r', "")
     };
-    let (manual, example) = (
-        read("../../docs/own-controller.md"),
-        read("examples/own_controller.rs"),
-    );
-    let quotes: Vec<_> = manual.split("```rust,ignore").skip(1).collect();
-    assert!(!quotes.is_empty());
-    for (quote, _) in quotes
-        .into_iter()
-        .map(|rest| rest.split_once("```").unwrap())
-    {
-        assert!(example.contains(quote.trim()), "{quote}");
-    }
+    let manual = read("../../docs/own-controller.md");
+    let blocks = manual.split("```rust").skip(1);
+    let program: String = blocks
+        .map(|block| block.split_once("```").unwrap().0)
+        .collect();
+    let example = read("examples/own_controller.rs");
+    assert_eq!(program.trim(), example.split_once("\n\n").unwrap().1.trim());
 }
+
 #[test]
 fn a_ledge_that_only_a_running_jump_reaches_is_found() {
     // A standing jump rises 52 px and a running one 71, and the ledge is at 64.

@@ -156,7 +156,7 @@ fn call(chaos: &mut Chaos, old: &Chaos, random: &mut Random) {
 
 #[test]
 fn any_calls_in_any_order_come_to_an_end() {
-    for seed in 0..std::env::var("WAYFARE_FUZZ").map_or(4, |count| count.parse().unwrap()) {
+    for seed in side_view::seeds(4) {
         println!("seed {seed}");
         let character = named(Character::NAMES[seed as usize % 4]);
         let [mut chaos, old] = [(); 2].map(|()| Chaos::new(seed, character, 2));

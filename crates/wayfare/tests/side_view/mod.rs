@@ -4,12 +4,13 @@
 
 pub mod chaos;
 pub mod oracle;
+pub mod skater;
 
 use wayfare::platformer::{
     Actor, Character, Contact, Controller, Goal, JumpGraph, Pilot, PlatformKind, Preferences,
-    Status,
+    Status, Terrain, Tile,
 };
-use wayfare::{Point, Random};
+use wayfare::{Cell, Point, Random};
 
 /// Heavy on momentum, with a variable jump.
 pub fn sprinter() -> Character {
@@ -27,6 +28,32 @@ pub fn sprinter() -> Character {
 
 pub fn named(name: &str) -> Character {
     Character::named(name).expect("a built-in name")
+}
+
+/// A floor, with short runs of every kind of tile over it.
+pub fn scattered(random: &mut Random, kinds: &[Tile]) -> Terrain {
+    let mut terrain = Terrain::from_fn(24, 12, 16.0, |cell| cell.y == 11).unwrap();
+    for _ in 0..12 {
+        let (tile, corner) = (*random.pick(kinds).unwrap(), any_cell(random));
+        let step = if tile == Tile::LADDER {
+            Cell::new(0, 1)
+        } else {
+            Cell::new(1, 0)
+        };
+        for index in 0..=random.below(4) as i32 {
+            let _ = terrain.set_tile(corner + step * index, tile);
+        }
+    }
+    terrain
+}
+
+pub fn any_cell(random: &mut Random) -> Cell {
+    Cell::new(random.below(24) as i32, 1 + random.below(11) as i32)
+}
+
+/// The seeds of a property test: so many, or as many as `WAYFARE_FUZZ` says.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("WAYFARE_FUZZ").map_or(usual, |count| count.parse().expect("a count"))
 }
 
 /// How a run ended.
