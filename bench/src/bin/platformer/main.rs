@@ -1,7 +1,8 @@
 //! Measures platformer navigation on the public side-view levels. See docs/speed.md.
 //!
 //! Arguments: what to measure (`speed`, `routes`, `places`, `memory` or `soak`), then optionally
-//! some characters with commas between, and part of a level's name. Faults go to standard error.
+//! some characters with commas between, and part of a level's name. With a level named, each miss is
+//! listed on standard error.
 
 #[path = "../../../../crates/wayfare-levels/tests/side_view_data/mod.rs"]
 mod data;
@@ -52,6 +53,7 @@ fn main() {
             tally
                 .faults
                 .iter()
+                .filter(|_| !filter.is_empty())
                 .for_each(|fault| eprintln!("{name} not {title}: {fault}"));
             format!("{:.2}% of {}", 100.0 * tally.share(), tally.tries)
         };
