@@ -40,7 +40,7 @@ mod space;
 pub use grid::{GridAgent, GridCrowd, GridLevel, GridMessage, GridState};
 pub use intent::{Intent, Target};
 pub use platformer::{
-    BakeBudget, Baked, ControllerPlugin, Controls, Feet, PilotMessage, PlatformerAgent,
+    BakeBudget, Baked, ControllerPlugin, Controls, Feet, PilotMessage, PlanBudget, PlatformerAgent,
     PlatformerLevel, PlatformerMotion,
 };
 pub use plugin::{WayfarePlugin, WayfareSystems};
@@ -56,8 +56,8 @@ pub mod prelude {
 
     pub use crate::{
         BakeBudget, Baked, ControllerPlugin, Controls, Feet, GridAgent, GridCrowd, GridLevel,
-        GridMessage, GridState, Intent, LevelSpace, PilotMessage, PlatformerAgent, PlatformerLevel,
-        PlatformerMotion, Refusal, Refused, Target, WayfarePlugin, WayfareSystems,
+        GridMessage, GridState, Intent, LevelSpace, PilotMessage, PlanBudget, PlatformerAgent,
+        PlatformerLevel, PlatformerMotion, Refusal, Refused, Target, WayfarePlugin, WayfareSystems,
     };
 }
 

@@ -2,7 +2,8 @@
 
 mod side_view;
 
-use side_view::{drive, named, replay, sprinter};
+use side_view::skater::Skater;
+use side_view::{drive, has_arrived, named, replay, scattered, sprinter, trips};
 use wayfare::platformer::{
     Actor, Buttons, Character, Contact, Goal, JumpGraph, Material, Moves, NoRoute, Observed, Pilot,
     Preferences, Router, Status, Terrain, Tile,
@@ -125,10 +126,142 @@ fn never_dithers_on_the_way() {
 }
 
 #[test]
+fn does_not_stop_to_take_hold_of_a_ladder() {
+    let terrain =
+        Terrain::from_rows(&["", "", "####H####", "....H....", "....H....", "#########"]).unwrap();
+    let climber = Character {
+        jump_speed: 0.0,
+        ..named("heavy")
+    };
+    let graph = JumpGraph::bake(terrain, climber).unwrap();
+    let (mut pilot, mut body) = (
+        going_to(Point::new(130.0, 32.0)),
+        actor(&graph, Point::new(10.0, 80.0)),
+    );
+    let mut speed = 0.0;
+    while body.observed().contact == Contact::Floor {
+        speed = body.observed().velocity.x;
+        tick(&graph, &mut pilot, &mut body);
+    }
+    assert_eq!(
+        (body.observed().contact, speed),
+        (Contact::Ladder, climber.run_speed)
+    );
+}
+
+/// On these levels it lands at a brink that it would creep off, or needs a run-up that is just so.
+#[test]
+fn a_character_that_slides_on_ice_arrives() {
+    for seed in [23, 70, 82, 100, 114, 116, 130, 194, 346, 353, 446, 622] {
+        let graph =
+            JumpGraph::bake(scattered(&mut Random::new(seed), &[Tile::SOLID]), Skater).unwrap();
+        for (from, to) in trips(&graph, 40, seed) {
+            let run = replay(&graph, &Skater, from, to);
+            assert!(
+                has_arrived(&graph, run, to),
+                "seed {seed}, {from} to {to}: {run:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn under_a_budget_pilots_set_out_in_turn_and_none_is_starved() {
+    let (graph, mut router) = (yard(named("hero")), Router::new());
+    let mut horde = vec![(going_to(EAST), actor(&graph, WEST)); 20];
+    let mut set_out = Vec::new();
+    for frame in 0..400 {
+        // The least budget has room for one plan, and the first pilot asks for one on every frame.
+        router.begin_frame(0);
+        horde[0]
+            .0
+            .go_to(WEST + Point::new(frame as f32 / 10.0, 0.0));
+        for (pilot, body) in &mut horde {
+            let buttons = pilot.tick_with(&mut router, &graph, body.observed(), TICK);
+            body.step(graph.controller(), graph.terrain(), buttons);
+        }
+        set_out.push(
+            horde[1..]
+                .iter()
+                .filter(|(_, body)| body.observed().position != WEST)
+                .count(),
+        );
+    }
+    assert!(set_out.windows(2).all(|pair| pair[1] <= pair[0] + 1));
+    assert_eq!(set_out[40], 19);
+    assert!(
+        horde[1..]
+            .iter()
+            .all(|(pilot, _)| pilot.status() == Status::Arrived)
+    );
+}
+
+#[test]
+fn a_character_in_danger_does_not_wait_for_a_budget() {
+    let (graph, mut router) = (yard(named("hero")), Router::new());
+    let mut horde = vec![(going_to(EAST), actor(&graph, Point::new(196.0, 80.0))); 60];
+    for _ in 0..400 {
+        router.begin_frame(0);
+        for (pilot, body) in &mut horde {
+            let buttons = pilot.tick_with(&mut router, &graph, body.observed(), TICK);
+            body.step(graph.controller(), graph.terrain(), buttons);
+        }
+    }
+    assert!(
+        horde
+            .iter()
+            .all(|(pilot, _)| pilot.status() == Status::Arrived)
+    );
+}
+
+#[test]
+fn with_no_route_it_looks_again_once_it_has_been_moved() {
+    let graph = yard(named("walker"));
+    let (mut pilot, mut body) = (going_to(EAST), actor(&graph, WEST));
+    (0..100).for_each(|_| _ = tick(&graph, &mut pilot, &mut body));
+    body = actor(&graph, Point::new(400.0, 128.0));
+    (0..100).for_each(|_| _ = tick(&graph, &mut pilot, &mut body));
+    assert_eq!(pilot.status(), Status::Arrived);
+}
+
+/// A priced area, even a free one far away, makes a search try every link from every landing.
+#[test]
+fn the_short_cuts_of_a_search_along_a_long_floor_lose_nothing() {
+    let thorough = Preferences::default().price_area(Rect::new(0.0, -900.0, 1.0, 1.0), 0.0);
+    let mut random = Random::new(4);
+    let ledges: Vec<_> = (0..60)
+        .map(|_| (7 + random.below(3) as i32, random.below(3) as i32))
+        .collect();
+    let tile = |cell: wayfare::Cell| {
+        let (y, end) = ledges[cell.x as usize / 5];
+        cell.y == 11 || (cell.y == y && cell.x % 5 <= end)
+    };
+    let graph =
+        JumpGraph::bake(Terrain::from_fn(300, 12, 16.0, tile).unwrap(), sprinter()).unwrap();
+    assert!(
+        graph
+            .platforms()
+            .any(|(id, _)| graph.links_from(id).len() > 60)
+    );
+    let mut router = Router::new();
+    for (from, to) in trips(&graph, 100, 1) {
+        let best = router
+            .route(&graph, from, &[to.into()], &thorough)
+            .unwrap()
+            .seconds();
+        let found = graph.route(from, to).unwrap().seconds();
+        assert!(
+            (found - best).abs() < 0.02,
+            "{from} to {to}: {found} for {best}"
+        );
+    }
+}
+
+#[test]
 fn recovers_from_a_shove_at_any_moment() {
     let graph = yard(named("hero"));
     let goal = Point::new(220.0, 32.0);
-    for moment in (0..140).step_by(3) {
+    for moment in 0..140 {
         for shove in [Point::new(-200.0, -150.0), Point::new(150.0, -250.0)] {
             let (mut pilot, mut body) = (going_to(goal), actor(&graph, WEST));
             (0..moment).for_each(|_| _ = tick(&graph, &mut pilot, &mut body));

@@ -31,6 +31,18 @@ pub struct PilotMessage {
     pub status: Status,
 }
 
+/// The work that a fixed tick may spend on pilots' plans, as in [`Router::begin_frame`]. The agents
+/// of one type of controller share it, and those that it has no room for wait their turn. At first
+/// it is [`Router::USUAL_BUDGET`], or about 2 milliseconds.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PlanBudget(pub usize);
+
+impl Default for PlanBudget {
+    fn default() -> Self {
+        Self(Router::USUAL_BUDGET)
+    }
+}
+
 /// The recent course of a body that the plugin moves.
 #[derive(Component, Default)]
 pub(super) struct Track(Option<Course>);
@@ -76,9 +88,11 @@ pub(super) struct Driver<'w, 's> {
 pub(super) fn drive<C: Controller<State: Send + Sync> + Send + Sync + 'static>(
     mut agents: Query<(&mut PlatformerAgent<C>, Parts)>,
     levels: Query<&PlatformerLevel<C>>,
+    budget: Res<PlanBudget>,
     mut driver: Driver,
     mut refusals: Refusals,
 ) {
+    driver.router.begin_frame(budget.0);
     for (mut agent, mut parts) in &mut agents {
         let outcome = match levels.get(agent.level) {
             Err(_) => Err(Refusal::NoLevel(agent.level)),

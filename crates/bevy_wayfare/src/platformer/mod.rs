@@ -13,13 +13,14 @@ use bevy_ecs::prelude::*;
 use wayfare::platformer::{Character, Controller};
 
 pub use agent::{Controls, Feet, PlatformerAgent, PlatformerMotion};
-pub use drive::PilotMessage;
+pub use drive::{PilotMessage, PlanBudget};
 pub use level::{BakeBudget, Baked, PlatformerLevel};
 
 use crate::WayfareSystems;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<BakeBudget>()
+        .init_resource::<PlanBudget>()
         .add_message::<Baked>()
         .add_message::<PilotMessage>()
         .add_systems(RunFixedMainLoop, drive::show.in_set(WayfareSystems::Show))

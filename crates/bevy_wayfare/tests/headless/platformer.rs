@@ -369,3 +369,19 @@ fn bad_input_is_refused_once() {
     assert_eq!(game.refusals(), [(coward, Refusal::NoLevel(level))]);
     assert_eq!(game.get::<Controls>(coward).0, Buttons::NONE);
 }
+
+#[test]
+fn a_horde_sets_out_in_turn() {
+    let (mut game, level) = game();
+    let horde: Vec<_> = (0..1000).map(|_| game.spawn(traveller(level))).collect();
+    let under_way = |game: &Game| {
+        let has_route =
+            |&&agent: &&Entity| game.get::<PlatformerAgent>(agent).pilot.links().len() > 0;
+        horde.iter().filter(has_route).count()
+    };
+    game.run(1);
+    assert!((10..900).contains(&under_way(&game)));
+    game.insert_resource(PlanBudget(usize::MAX));
+    game.run(1);
+    assert_eq!(under_way(&game), 1000);
+}

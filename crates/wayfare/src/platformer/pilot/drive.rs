@@ -1,17 +1,17 @@
 //! Takes one link: gets to its take-off in the right state, and then flies its program.
 
-use crate::platformer::link::Timetable;
-use crate::platformer::physics::{Puppet, can_stop};
+use super::moment::{Moment, STILL};
+use crate::platformer::gait::Gait;
+use crate::platformer::link::{TakeOff, Timetable};
 use crate::platformer::platform::End;
+use crate::platformer::profile::LONG_FRAME;
 use crate::platformer::program::{Cursor, Verdict};
-use crate::platformer::{Buttons, Controller, JumpGraph, Link, LinkId, Observed, SKIN, View};
+use crate::platformer::{Buttons, Controller, Link, Platform, SKIN};
 
-/// Below this many pixels a second, a character is at rest.
-pub(super) const STILL: f32 = 2.0;
 /// The share of full speed that will do for a running take-off, as the real one may be lower.
 const FAST_ENOUGH: f32 = 0.9;
 /// The most steps in a shuffle, and the seconds to allow for each.
-const LONGEST_SHUFFLE: i8 = 12;
+const LONGEST_SHUFFLE: i8 = 24;
 const SHUFFLE_STEP: f32 = 0.5;
 
 pub(super) enum Step {
@@ -23,8 +23,37 @@ pub(super) enum Step {
     Astray,
 }
 
+/// What comes next on the way to a take-off.
+enum Approach {
+    /// A push along the platform, as -1, 0 or 1.
+    Push(f32),
+    TakeOff,
+    Astray,
+}
+
+/// A take-off on the move, for a link that was baked from rest.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Roll {
+    pub along: f32,
+    pub speed: f32,
+    /// Whether it is slowing for the link's own take-off by then, instead of running on.
+    pub brakes: bool,
+    /// The furthest that its flight was from the baked one, in rehearsal.
+    pub strays: f32,
+}
+
+impl Roll {
+    /// How far from its speed a roll is rehearsed to work.
+    pub fn play(gait: &Gait) -> f32 {
+        0.051 * gait.speed + gait.acceleration * LONG_FRAME / 2.0
+    }
+}
+
+/// A manner of taking a link, and how far that has got.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 pub(super) struct Drive {
     /// Whether to come to rest before making for the take-off.
     stops_first: bool,
@@ -35,11 +64,12 @@ pub(super) struct Drive {
     touches: i8,
     /// Steps from rest to take first, to the left if negative. Each number of them brings a
     /// character that slides to a slightly different spot in the end.
-    #[cfg_attr(feature = "serde", serde(default))]
     shuffle: i8,
     /// Whether the shuffle has run out of platform, and is going back to the other end.
-    #[cfg_attr(feature = "serde", serde(default))]
     is_returning: bool,
+    /// Where to begin a run-up, from rest. A character with drag is faster after a longer one.
+    runs_from: Option<f32>,
+    roll: Option<Roll>,
     /// The departure that it is making for.
     departs: Option<f64>,
     /// Whether it is running at the take-off, and so will not turn back lightly.
@@ -48,17 +78,14 @@ pub(super) struct Drive {
 }
 
 impl Drive {
-    /// The ways to go about a link, in the order that they are rehearsed.
-    pub fn manners(link: &Link) -> impl Iterator<Item = Self> {
-        let shuffles = (1..=LONGEST_SHUFFLE)
-            .filter(|_| !link.is_dependable && link.take_off.run == 0.0)
-            .flat_map(|steps| [steps, -steps]);
-        let manner = |(stops_first, bias)| Self {
-            stops_first,
-            bias,
-            ..Self::default()
-        };
-        [
+    /// The ways to get to a link's own take-off, in the order that they are rehearsed.
+    pub fn manners<C: Controller>(
+        moment: &Moment<C>,
+        link: &Link,
+    ) -> impl Iterator<Item = Self> + use<C> {
+        let (from, take_off) = (&moment.graph.platforms[link.from], link.take_off);
+        let gait = from.gait(moment.graph.profile());
+        let aimed = [
             (false, 0.0),
             (false, 0.6),
             (false, -0.6),
@@ -66,80 +93,204 @@ impl Drive {
             (true, 0.9),
             (true, -0.9),
         ]
-        .into_iter()
-        .map(manner)
-        .chain([-1, 1].map(|touches| Self {
+        .map(|(stops_first, bias)| Self {
+            stops_first,
+            bias,
+            ..Self::default()
+        });
+        let touching = [-1, 1].map(|touches| Self {
             touches,
             ..Self::default()
-        }))
-        .chain(shuffles.map(|shuffle| Self {
-            shuffle,
-            stops_first: true,
+        });
+        let (first, last) = from.inset(gait.grain(moment.frame) / 2.0);
+        let long_run = take_off.along - 3.0 * take_off.run * gait.run_up(0.0);
+        let runs_from = (take_off.run != 0.0).then(|| long_run.max(first).min(last));
+        // With no acceleration a shuffle ends a whole number of strides away, and changes nothing.
+        let may_shuffle = !gait.is_instant();
+        let shuffling = (0..2 * LONGEST_SHUFFLE)
+            .filter(move |_| may_shuffle)
+            .map(move |index| Self {
+                stops_first: true,
+                shuffle: if index % 2 == 0 {
+                    index / 2
+                } else {
+                    -index / 2 - 1
+                },
+                runs_from,
+                ..Self::default()
+            });
+        aimed.into_iter().chain(touching).chain(shuffling)
+    }
+
+    pub fn rolling(roll: Roll) -> Self {
+        Self {
+            roll: Some(roll),
             ..Self::default()
-        }))
+        }
+    }
+
+    /// One that has just taken off.
+    pub fn flying(cursor: Cursor) -> Self {
+        Self {
+            flight: Some(cursor),
+            ..Self::default()
+        }
+    }
+
+    /// Makes for the first departure that leaves time to get to the take-off.
+    pub fn timed<C: Controller>(self, moment: &Moment<C>, link: &Link) -> Self {
+        let first = |timetable: Timetable| {
+            let walk =
+                moment.time_to_stop_at(&moment.graph.platforms[link.from], link.take_off.along);
+            timetable.next(moment.seen.time + f64::from(walk + 0.05))
+        };
+        Self {
+            departs: link.detail.timetable.map(first),
+            ..self
+        }
+    }
+
+    /// More seconds than it can take, if all goes well.
+    pub fn limit<C: Controller>(&self, moment: &Moment<C>, link: &Link) -> f32 {
+        let from = &moment.graph.platforms[link.from];
+        let gait = from.gait(moment.graph.profile());
+        let touch = 2.0 * from.bounds.width() * f32::from(self.touches).abs();
+        let walk =
+            (link.take_off.along - moment.along(from)).abs() + touch + 6.0 * gait.run_up(0.0);
+        let wait = link
+            .detail
+            .timetable
+            .map_or(0.0, |timetable| timetable.period as f32);
+        let shuffling = SHUFFLE_STEP * f32::from(self.shuffle).abs();
+        2.0 * (gait.time_to_stop_at(walk, 0.0) + link.detail.longest) + wait + shuffling + 3.0
+    }
+
+    /// How far its flight is expected to be from the baked one.
+    pub fn leeway(&self) -> f32 {
+        self.roll.map_or(0.0, |roll| roll.strays)
     }
 
     #[inline]
-    pub fn step<C: Controller>(
-        &mut self,
-        graph: &JumpGraph<C>,
-        link: &Link,
-        seen: &Observed,
-        held: Buttons,
-        frame: f32,
-    ) -> Step {
-        let program = &link.detail.program;
+    pub fn step<C: Controller>(&mut self, moment: &Moment<C>, link: &Link, held: Buttons) -> Step {
+        let (graph, program) = (moment.graph, &link.detail.program);
         let ends = [&graph.platforms[link.from], &graph.platforms[link.to]];
         let cursor = match &mut self.flight {
-            Some(cursor) => match cursor.verdict(program, ends, &graph.terrain, seen) {
+            Some(cursor) => match cursor.verdict(program, ends, &graph.terrain, &moment.seen) {
                 Verdict::Flying => cursor,
                 Verdict::Landed(_) => return Step::Landed,
                 Verdict::Missed => return Step::Missed,
             },
-            None => match self.approach(graph, link, seen, frame) {
-                Some(step) => return step,
-                None if held.has(program.fresh_buttons()) => {
+            None => match self.approach(moment, link) {
+                Approach::Push(sign) => return Step::Press(moment.push(ends[0], sign)),
+                Approach::Astray => return Step::Astray,
+                Approach::TakeOff if held.has(program.fresh_buttons()) => {
                     return Step::Press(ends[0].push(link.take_off.run));
                 }
-                None => self.flight.insert(Cursor::default()),
+                Approach::TakeOff => self.flight.insert(Cursor::default()),
             },
         };
-        Step::Press(cursor.buttons(program, graph.profile(), seen, frame))
+        Step::Press(cursor.buttons(program, graph.profile(), &moment.seen, moment.frame))
     }
 
-    /// What to do before the take-off, or `None` when it has come.
     #[inline]
-    fn approach<C: Controller>(
-        &mut self,
-        graph: &JumpGraph<C>,
-        link: &Link,
-        seen: &Observed,
-        frame: f32,
-    ) -> Option<Step> {
+    fn approach<C: Controller>(&mut self, moment: &Moment<C>, link: &Link) -> Approach {
+        let &Moment {
+            graph,
+            ref seen,
+            frame,
+        } = moment;
         let (platform, take_off) = (&graph.platforms[link.from], &link.take_off);
         let place = platform.place_of(&graph.terrain, seen).filter(|_| {
             seen.contact == platform.contact()
                 || !(seen.contact.is_standing() || platform.is_ladder())
         });
         let Some(along) = place else {
-            return Some(Step::Astray);
+            return Approach::Astray;
         };
-        let (gait, speed) = (
-            platform.gait(graph.profile()),
-            platform.along(seen.velocity),
+        let walk = Walk {
+            platform,
+            gait: platform.gait(graph.profile()),
+            along,
+            speed: platform.along(seen.velocity),
+            frame,
+        };
+        if let Some(approach) = self
+            .roll(&walk, seen.contact.is_standing())
+            .or_else(|| self.prepare(&walk))
+        {
+            return approach;
+        }
+        let distance = take_off.along + self.bias * take_off.margin - along;
+        if take_off.run != 0.0 {
+            return self.run_up(&walk, take_off, distance);
+        }
+
+        let sign = walk.gait.steer(distance, walk.speed, frame);
+        let still = if link.is_dependable {
+            STILL
+        } else {
+            STILL / 50.0
+        };
+        let is_there = if walk.gait.is_instant() {
+            sign == 0.0
+        } else {
+            walk.speed.abs() <= still && (sign == 0.0 || distance.abs() <= take_off.margin / 2.0)
+        };
+        if let Some(timetable) = link.detail.timetable {
+            let departs = self
+                .departs
+                .get_or_insert_with(|| timetable.next(seen.time + 0.1));
+            let wait = (*departs - seen.time) as f32;
+            if wait < -Timetable::PLAY.max(frame) || wait > timetable.period as f32 + 1.0 {
+                return Approach::Astray;
+            } else if wait > frame / 2.0 {
+                return Approach::Push(if is_there { 0.0 } else { sign });
+            }
+        }
+        let is_steady =
+            seen.contact.is_standing() && (!platform.is_ladder() || seen.velocity.x.abs() <= STILL);
+        if is_there && is_steady {
+            Approach::TakeOff
+        } else {
+            Approach::Push(sign)
+        }
+    }
+
+    /// Runs at a roll. If it gets there otherwise than as rehearsed, it takes the link as baked.
+    #[inline]
+    fn roll(&mut self, walk: &Walk, is_standing: bool) -> Option<Approach> {
+        let roll = self.roll?;
+        let side = roll.speed.signum();
+        let (ahead, stride) = (
+            (roll.along - walk.along) * side,
+            walk.speed * side * walk.frame,
         );
-        let push = |sign: f32| Some(Step::Press(platform.push(sign)));
+        if stride <= 0.0 || ahead > stride / 2.0 {
+            return (!roll.brakes).then_some(Approach::Push(side));
+        }
+        let is_as_rehearsed = is_standing
+            && ahead >= -stride.max(roll.speed.abs() * LONG_FRAME)
+            && (walk.speed - roll.speed).abs() <= Roll::play(walk.gait);
+        self.roll = self.roll.filter(|_| is_as_rehearsed);
+        is_as_rehearsed.then_some(Approach::TakeOff)
+    }
+
+    /// Stops, shuffles, backs off or touches a wall, while any of that is left to do.
+    #[inline]
+    fn prepare(&mut self, walk: &Walk) -> Option<Approach> {
+        let &Walk {
+            platform,
+            gait,
+            along,
+            speed,
+            frame,
+        } = walk;
         self.stops_first &= speed.abs() > STILL;
         if self.stops_first {
-            return push(gait.brake(speed, frame));
+            return Some(Approach::Push(gait.brake(speed, frame)));
         }
         if self.shuffle != 0 {
-            // With no acceleration a shuffle ends a whole number of strides away, and changes nothing.
-            if gait.is_instant() {
-                return Some(Step::Astray);
-            }
-            let side = self.shuffle.signum();
-            let (first, last) = platform.inset(gait.grain(frame));
+            let (side, (first, last)) = (self.shuffle.signum(), platform.inset(gait.grain(frame)));
             let (start, end) = if side > 0 {
                 (first, last)
             } else {
@@ -149,150 +300,57 @@ impl Drive {
             let back = gait.steer(start - along, speed, frame);
             self.is_returning &= back != 0.0 || speed.abs() > STILL;
             if self.is_returning {
-                return push(back);
+                return Some(Approach::Push(back));
             }
             (self.shuffle, self.stops_first) = (self.shuffle - side, true);
-            return push(f32::from(side));
+            return Some(Approach::Push(f32::from(side)));
+        }
+        if let Some(start) = self.runs_from {
+            let sign = gait.steer(start - along, speed, frame);
+            if sign != 0.0 || speed.abs() > STILL {
+                return Some(Approach::Push(sign));
+            }
+            (self.runs_from, self.is_committed) = (None, true);
         }
         if self.touches != 0 {
             let side = f32::from(self.touches);
             if platform.ends[usize::from(side > 0.0)] != End::Wall {
-                return Some(Step::Astray);
+                return Some(Approach::Astray);
             } else if (platform.along(platform.at(side * f32::MAX)) - along).abs() > SKIN {
-                return push(side);
+                return Some(Approach::Push(side));
             }
             self.touches = 0;
         }
-        let distance = take_off.along + self.bias * take_off.margin - along;
-
-        if take_off.run != 0.0 {
-            let (ahead, speed, stride) = (
-                distance * take_off.run,
-                speed * take_off.run,
-                gait.speed * frame,
-            );
-            if ahead <= speed * frame / 2.0
-                && ahead >= -take_off.margin.max(stride / 2.0)
-                && speed >= FAST_ENOUGH * gait.speed
-            {
-                return None;
-            }
-            // Once running it needs less room than it asks for to begin, so that it never dithers.
-            let play = if self.is_committed || speed > STILL {
-                take_off.margin + 0.15 * gait.run_up(0.0)
-            } else {
-                -take_off.margin
-            };
-            self.is_committed = ahead + play >= gait.run_up(speed) && (ahead > 0.0 || speed < 0.0);
-            return push(if self.is_committed {
-                take_off.run
-            } else {
-                -take_off.run
-            });
-        }
-
-        let sign = gait.steer(distance, speed, frame);
-        let is_there = if gait.is_instant() {
-            sign == 0.0
-        } else {
-            speed.abs()
-                <= if link.is_dependable {
-                    STILL
-                } else {
-                    STILL / 50.0
-                }
-                && (sign == 0.0 || distance.abs() <= take_off.margin / 2.0)
-        };
-        let is_ready = is_there
-            && seen.contact.is_standing()
-            && (!platform.is_ladder() || seen.velocity.x.abs() <= STILL);
-        if let Some(timetable) = link.detail.timetable {
-            let wait = (*self
-                .departs
-                .get_or_insert_with(|| timetable.next(seen.time + f64::from(0.1f32)))
-                - seen.time) as f32;
-            if wait < -Timetable::PLAY.max(frame) || wait > timetable.period as f32 + 1.0 {
-                return Some(Step::Astray);
-            } else if wait > frame / 2.0 {
-                return push(if is_there { 0.0 } else { sign });
-            }
-        }
-        if is_ready { None } else { push(sign) }
-    }
-
-    /// Makes for the first departure that leaves time to get to the take-off.
-    pub fn timed<C: Controller>(self, graph: &JumpGraph<C>, link: &Link, seen: &Observed) -> Self {
-        let platform = &graph.platforms[link.from];
-        let along = platform.along(seen.position - platform.offset(&graph.terrain, seen.time));
-        let walk = || {
-            platform
-                .gait(graph.profile())
-                .time_to_stop_at(link.take_off.along - along, platform.along(seen.velocity))
-        };
-        Self {
-            departs: link
-                .detail
-                .timetable
-                .map(|timetable| timetable.next(seen.time + f64::from(walk() + 0.05))),
-            ..self
-        }
-    }
-
-    /// Simulates the first of some links from the character's real state, and the next ones until
-    /// it could stop. Returns the seconds that the first takes, if all of that goes well.
-    pub fn rehearse<C: Controller>(
-        self,
-        graph: &JumpGraph<C>,
-        links: impl Iterator<Item = LinkId>,
-        seen: &Observed,
-        mut held: Buttons,
-    ) -> Option<f32> {
-        let (profile, mut view) = (graph.profile(), View::new(&graph.terrain, seen.time));
-        let mut puppet = Puppet::new(graph.controller(), *seen, &mut view);
-        let (mut drive, mut first) = (self, None);
-        for id in links {
-            let link = graph.link(id)?;
-            let (to, begun) = (&graph.platforms[link.to], puppet.seen.time);
-            let from = &graph.platforms[link.from];
-            let walk = link.take_off.along
-                - from.along(puppet.seen.position - from.offset(&graph.terrain, begun));
-            let touch = if drive.touches == 0 {
-                0.0
-            } else {
-                2.0 * from.bounds.width()
-            };
-            let wait = link
-                .detail
-                .timetable
-                .map_or(0.0, |timetable| timetable.period as f32);
-            let gait = from.gait(profile);
-            let slowest = gait.time_to_stop_at(walk.abs() + touch + 2.0 * gait.run_up(0.0), 0.0);
-            let shuffling = SHUFFLE_STEP * f32::from(drive.shuffle.abs());
-            let limit = 2.0 * (slowest + link.detail.longest) + wait + shuffling + 3.0;
-            loop {
-                match drive.step(graph, link, &puppet.seen, held, profile.tick) {
-                    Step::Press(buttons) => held = buttons,
-                    Step::Landed => break,
-                    Step::Missed | Step::Astray => return None,
-                }
-                match &drive.flight {
-                    Some(cursor) if cursor.flown > 2.0 * link.detail.longest + 1.0 => return None,
-                    Some(cursor) => {
-                        puppet.follow(&link.detail.program, cursor, held, &mut view, profile.tick)
-                    }
-                    None => puppet.step(held, &mut view, profile.tick),
-                }
-                if (puppet.seen.time - begun) as f32 > limit {
-                    return None;
-                }
-            }
-            let seconds = *first.get_or_insert((puppet.seen.time - seen.time) as f32);
-            let along = to.place_of(&graph.terrain, &puppet.seen)?;
-            if can_stop(to, profile, along, to.along(puppet.seen.velocity), 0.0) {
-                return Some(seconds);
-            }
-            drive = Self::default();
-        }
         None
     }
+
+    /// Runs at a take-off some distance away, after backing off for room if need be.
+    #[inline]
+    fn run_up(&mut self, walk: &Walk, take_off: &TakeOff, distance: f32) -> Approach {
+        let (gait, run, frame) = (walk.gait, take_off.run, walk.frame);
+        let (ahead, speed) = (distance * run, walk.speed * run);
+        if ahead <= speed * frame / 2.0
+            && ahead >= -take_off.margin.max(gait.speed * frame / 2.0)
+            && speed >= FAST_ENOUGH * gait.speed
+        {
+            return Approach::TakeOff;
+        }
+        // Once running it needs less room than it asks for to begin, so that it never dithers.
+        let play = if self.is_committed || speed > STILL {
+            take_off.margin + 0.15 * gait.run_up(0.0)
+        } else {
+            -take_off.margin
+        };
+        self.is_committed = ahead + play >= gait.run_up(speed) && (ahead > 0.0 || speed < 0.0);
+        Approach::Push(if self.is_committed { run } else { -run })
+    }
+}
+
+/// A character's motion along the platform that it is on.
+struct Walk<'a> {
+    platform: &'a Platform,
+    gait: &'a Gait,
+    along: f32,
+    speed: f32,
+    frame: f32,
 }

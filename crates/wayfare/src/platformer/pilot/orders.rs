@@ -1,6 +1,6 @@
 //! What a pilot can be told to do.
 
-use super::{Pilot, Status};
+use super::{Failures, Pilot, Status};
 use crate::platformer::{Goal, Observed, Preferences};
 use crate::{Point, Random};
 
@@ -118,7 +118,7 @@ impl Pilot {
 
     /// Forgets which links have failed it.
     pub fn forget_failures(&mut self) {
-        self.failures.clear();
+        self.failures = Failures::default();
         (self.needs_plan, self.pause) = (true, 0.0);
     }
 }

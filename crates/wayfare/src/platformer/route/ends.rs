@@ -1,13 +1,14 @@
 //! Ties the two ends of a route to platforms.
 
 use super::query::Spot;
-use super::{Goal, NoRoute};
+use super::{Budget, Goal, NoRoute};
 use crate::platformer::link::Arrival;
 use crate::platformer::physics::{Puppet, can_stop};
+use crate::platformer::profile::Profile;
 use crate::platformer::program::{Cursor, Program};
 use crate::platformer::terrain::grown;
 use crate::platformer::{
-    Buttons, Contact, Controller, JumpGraph, Material, Observed, PlatformId, View,
+    Buttons, Contact, Controller, JumpGraph, Material, Observed, Platform, PlatformId, View,
 };
 use crate::{Cell, Point, Rect};
 
@@ -43,18 +44,32 @@ const LANDING_SITES: usize = 6;
 /// The longest fall that is followed, in seconds.
 const LONGEST_FALL: f32 = 30.0;
 
+/// The arrival of a character whose place and speed on a platform are known exactly.
+pub(crate) fn arrival_at(
+    platform: &Platform,
+    profile: &Profile,
+    along: f32,
+    speed: f32,
+) -> Arrival {
+    Arrival {
+        along,
+        speed,
+        range: (along, along),
+        slowest: speed.abs(),
+        settles: can_stop(platform, profile, along, speed, 0.0),
+    }
+}
+
 impl<C: Controller> JumpGraph<C> {
     fn origin(&self, seen: &Observed, seconds: f32, descent: Option<Descent>) -> Option<Origin> {
         let (id, along) = self.platforms.under(&self.terrain, self.profile(), seen)?;
-        let speed = self.platforms[id].along(seen.velocity);
-        let settles = can_stop(&self.platforms[id], self.profile(), along, speed, 0.0);
-        let arrival = Arrival {
+        let platform = &self.platforms[id];
+        let arrival = arrival_at(
+            platform,
+            self.profile(),
             along,
-            speed,
-            range: (along, along),
-            slowest: speed.abs(),
-            settles,
-        };
+            platform.along(seen.velocity),
+        );
         Some(Origin {
             platform: id,
             arrival,
@@ -68,6 +83,7 @@ impl<C: Controller> JumpGraph<C> {
         &self,
         seen: &Observed,
         origins: &mut Vec<Origin>,
+        budget: &mut Budget,
     ) -> Result<(), NoRoute> {
         origins.clear();
         if !(seen.position.is_finite() && seen.velocity.is_finite() && seen.time.is_finite()) {
@@ -137,6 +153,7 @@ impl<C: Controller> JumpGraph<C> {
             while cursor.flown < LONGEST_FALL && puppet.seen.contact != Contact::Dead {
                 let buttons = cursor.buttons(&program, profile, &puppet.seen, profile.tick);
                 puppet.step(buttons, &mut view, profile.tick);
+                budget.spend(1);
                 if puppet.seen.contact.is_standing()
                     && let Some(origin) = self.origin(&puppet.seen, cursor.flown, Some(descent))
                     && origin.arrival.settles

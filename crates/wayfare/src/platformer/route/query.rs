@@ -54,7 +54,7 @@ impl<P: Into<Point>> From<P> for Goal {
 pub struct Preferences {
     /// Extra seconds, with `None` for never.
     moves: Vec<(Moves, Option<f32>)>,
-    pub(super) areas: Vec<(Rect, Option<f32>)>,
+    pub(crate) areas: Vec<(Rect, Option<f32>)>,
     fragile: Fragile,
     pub(crate) or_nearest: bool,
 }

@@ -1,6 +1,6 @@
 //! Everywhere that a character can get to from one place.
 
-use super::{NoRoute, Preferences, Router, Start};
+use super::{NoRoute, Preferences, Router, Search, Start};
 use crate::platformer::{Controller, JumpGraph, PlatformId};
 use crate::{Cell, Point};
 
@@ -35,20 +35,16 @@ impl<C: Controller> JumpGraph<C> {
             return Err(NoRoute::StillBaking);
         }
         let (mut router, seen) = (Router::new(), from.into().0);
-        self.origins(&seen, &mut router.origins)?;
-        router.search(self, &seen, preferences, &[], |_| 0.0);
+        self.origins(&seen, &mut router.origins, &mut router.budget)?;
+        Search::new(self, &seen, preferences, &[], &[], |_| 0.0).run(
+            &router.origins,
+            &mut router.labels,
+            &mut router.budget,
+        );
         Ok(Reach {
             graph: self,
-            has_platform: router
-                .visits
-                .iter()
-                .map(|visit| visit.search == router.search)
-                .collect(),
-            has_link: router
-                .labels
-                .iter()
-                .map(|label| label.search == router.search)
-                .collect(),
+            has_platform: router.labels.has_platforms().collect(),
+            has_link: router.labels.has_nodes().collect(),
             origins: router
                 .origins
                 .iter()

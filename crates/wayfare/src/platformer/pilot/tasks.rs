@@ -1,0 +1,269 @@
+//! Carries a route out, a task at a time.
+
+use super::drive::{Drive, Step};
+use super::failures::{FAILURE, MISHAP};
+use super::moment::{Moment, STILL};
+use super::orders::Order;
+use super::rehearsal::Rehearsal;
+use super::{Pilot, Status};
+use crate::platformer::fingerprint::Fingerprint;
+use crate::platformer::program::{Cursor, Until};
+use crate::platformer::route::Descent;
+use crate::platformer::{Buttons, Controller, Link, Router};
+
+/// How long before a take-off it is rehearsed, in seconds, on top of a run-up and the room to stop.
+const FORESIGHT: f32 = 0.6;
+
+/// What the buttons are being pressed for.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub(super) enum Task {
+    #[default]
+    Wait,
+    Descend(Descent),
+    /// Going along a platform toward a take-off that is too far off to be worth rehearsing yet.
+    Walk,
+    /// Taking the next link of the route.
+    Take {
+        drive: Drive,
+        link: Fingerprint,
+    },
+    /// Going along the last platform to the end of the route.
+    Finish,
+}
+
+impl Task {
+    /// The link whose flight is under way.
+    pub fn flying(&self) -> Option<Fingerprint> {
+        match self {
+            Self::Take { drive, link } => drive.flight.map(|_| *link),
+            _ => None,
+        }
+    }
+}
+
+/// Each task returns the buttons, or changes task and returns `None` to be asked again.
+impl Pilot {
+    pub(super) fn carry_on<C: Controller>(
+        &mut self,
+        router: &mut Router,
+        moment: &Moment<C>,
+    ) -> Option<Buttons> {
+        let (seen, next) = (&moment.seen, self.next_link(moment));
+        match (self.task, next) {
+            (Task::Wait, _) => {
+                self.needs_plan |= !seen.contact.is_standing()
+                    || self.gave_up_at.is_some_and(|place| place != seen.position);
+                Some(moment.brake())
+            }
+            (Task::Descend(descent), _) if self.patience > 0.0 && !moment.can_rest() => {
+                Some(Cursor::default().buttons(
+                    &descent.program(),
+                    moment.graph.profile(),
+                    seen,
+                    moment.frame,
+                ))
+            }
+            (Task::Walk, Some(link)) => self.walk(router, moment, link),
+            (Task::Take { drive, .. }, Some(link)) => self.take(router, moment, link, drive),
+            (Task::Finish, _) => self.finish(moment),
+            _ => {
+                self.abandon();
+                None
+            }
+        }
+    }
+
+    fn next_link<'a, C: Controller>(&self, moment: &Moment<'a, C>) -> Option<&'a Link> {
+        moment.graph.link(*self.links.last()?)
+    }
+
+    /// Takes up the next link in the best manner that rehearses well, or else rejects it.
+    pub(super) fn begin_next<C: Controller>(&mut self, router: &mut Router, moment: &Moment<C>) {
+        let Some(link) = self.next_link(moment) else {
+            (self.task, self.patience) = (Task::Finish, self.time_to_finish(moment));
+            return;
+        };
+        if is_far(moment, link) {
+            (self.task, self.patience) = (Task::Walk, Drive::default().limit(moment, link));
+            return;
+        }
+        let mut rehearsal = Rehearsal::new(moment, self.held, &self.links, self.spot);
+        // A roll leaves the baked path, which is the one that areas were checked against.
+        let may_roll = self.preferences.areas.is_empty() && self.failures.toll(link) == 0.0;
+        let rolling = may_roll.then(|| rehearsal.rolling(link)).flatten();
+        let chosen = rolling.or_else(|| rehearsal.as_baked(link));
+        router.budget.spend(rehearsal.work);
+        // A character that cannot stop has nothing to lose by keeping to the plan.
+        let desperate = || (!moment.can_rest()).then(|| (Drive::default(), link.seconds + 1.0));
+        let link = link.detail.fingerprint;
+        match chosen.or_else(desperate) {
+            Some((drive, seconds)) => {
+                (self.task, self.patience) = (Task::Take { drive, link }, 1.5 * seconds + 2.0)
+            }
+            None => {
+                self.rejected.push(link);
+                self.abandon();
+            }
+        }
+    }
+
+    fn walk<C: Controller>(
+        &mut self,
+        router: &mut Router,
+        moment: &Moment<C>,
+        link: &Link,
+    ) -> Option<Buttons> {
+        if is_far(moment, link) {
+            let step = Drive::default().step(moment, link, self.held);
+            return self.heed(step, link);
+        }
+        self.begin_next(router, moment);
+        None
+    }
+
+    fn take<C: Controller>(
+        &mut self,
+        router: &mut Router,
+        moment: &Moment<C>,
+        link: &Link,
+        mut drive: Drive,
+    ) -> Option<Buttons> {
+        let (step, print) = (drive.step(moment, link, self.held), link.detail.fingerprint);
+        self.task = Task::Take { drive, link: print };
+        if let Step::Landed = step {
+            self.land(router, moment, link);
+            return None;
+        }
+        let buttons = self.heed(step, link)?;
+        let Some(cursor) = drive.flight else {
+            return Some(buttons);
+        };
+        let until = cursor.press(&link.detail.program).map(|press| press.until);
+        if let (Some(door), Some(Until::Through { .. })) = (link.door(), until) {
+            self.status = Status::AtDoor(door);
+        }
+        let is_shoved = self
+            .airborne
+            .is_some_and(|before| moment.is_jolted(link, before, self.held))
+            || (self.pause <= 0.0 && moment.is_off_course(link, cursor.flown, drive.leeway()));
+        if is_shoved && self.steer_down(router, moment) {
+            self.failures.blame(print, MISHAP);
+            return None;
+        }
+        Some(buttons)
+    }
+
+    /// The buttons of a step toward a link's landing, unless that has gone wrong.
+    fn heed(&mut self, step: Step, link: &Link) -> Option<Buttons> {
+        let marks = match step {
+            Step::Press(buttons) if self.patience > 0.0 => {
+                self.status = Status::Moving;
+                return Some(buttons);
+            }
+            Step::Press(_) | Step::Missed => FAILURE,
+            Step::Astray | Step::Landed => MISHAP,
+        };
+        self.failures.blame(link.detail.fingerprint, marks);
+        self.abandon();
+        None
+    }
+
+    fn land<C: Controller>(&mut self, router: &mut Router, moment: &Moment<C>, link: &Link) {
+        let (graph, print) = (moment.graph, link.detail.fingerprint);
+        self.links.pop();
+        if self.links.is_empty()
+            && !moment.can_stop_on(&graph.platforms[link.to], graph.profile().unit / 2.0)
+        {
+            self.sliding_from = Some(print);
+        } else {
+            self.failures.forgive(print);
+        }
+        self.pause = 0.0;
+        // Departures were reckoned from an estimate, so the rest is planned from the real time.
+        let is_timed = |&id| {
+            graph
+                .link(id)
+                .is_some_and(|link| link.detail.timetable.is_some())
+        };
+        self.needs_plan |=
+            graph.terrain.movers().next().is_some() && self.links.iter().any(is_timed);
+        if self.needs_plan && (self.links.is_empty() || moment.can_rest()) {
+            self.abandon();
+        } else {
+            self.begin_next(router, moment);
+        }
+    }
+
+    /// More seconds than the last stretch can take, if all goes well.
+    pub(super) fn time_to_finish<C: Controller>(&self, moment: &Moment<C>) -> f32 {
+        let platform = moment.graph.platform(self.spot.platform);
+        platform.map_or(0.0, |platform| {
+            2.0 + 2.0 * moment.time_to_stop_at(platform, self.spot.along)
+        })
+    }
+
+    fn finish<C: Controller>(&mut self, moment: &Moment<C>) -> Option<Buttons> {
+        let &Moment {
+            graph,
+            ref seen,
+            frame,
+        } = moment;
+        let platform = graph.platform(self.spot.platform);
+        let Some((platform, along)) = platform
+            .and_then(|platform| Some((platform, platform.place_of(&graph.terrain, seen)?)))
+        else {
+            self.fail();
+            return None;
+        };
+        let (speed, distance) = (platform.along(seen.velocity), self.spot.along - along);
+        let has_arrived = matches!(self.status, Status::Arrived | Status::Nearest);
+        // Having arrived, it does not fidget over a small nudge.
+        let nudge = if has_arrived {
+            graph.profile().unit / 6.0
+        } else {
+            0.0
+        };
+        let is_there = distance.abs() <= graph.tolerance(self.spot.platform, frame) + nudge;
+        if !is_there || speed.abs() > STILL || seen.contact != platform.contact() {
+            if has_arrived {
+                self.patience = self.time_to_finish(moment);
+            }
+            self.status = if self.patience > 0.0 {
+                Status::Moving
+            } else {
+                Status::Stuck
+            };
+            if (seen.contact.is_standing() && seen.contact != platform.contact())
+                || (self.status == Status::Stuck && self.next_goal())
+            {
+                self.abandon();
+            }
+            let sign = platform.gait(graph.profile()).steer(distance, speed, frame);
+            return Some(moment.push(platform, sign));
+        }
+        self.status = match self.order {
+            Order::Stop => Status::Idle,
+            _ if self.is_complete => Status::Arrived,
+            _ => Status::Nearest,
+        };
+        self.rejected.clear();
+        if let Some(link) = self.sliding_from.take() {
+            self.failures.forgive(link);
+        }
+        if self.next_goal() {
+            self.abandon();
+        }
+        Some(Buttons::NONE)
+    }
+}
+
+/// Whether a link's take-off is a long walk away. One with a timetable is rehearsed at once, as that
+/// settles which departure to make for.
+fn is_far<C: Controller>(moment: &Moment<C>, link: &Link) -> bool {
+    let from = &moment.graph.platforms[link.from];
+    let gait = from.gait(moment.graph.profile());
+    let near = FORESIGHT * gait.speed + gait.run_up(0.0) + gait.slide(gait.speed);
+    link.detail.timetable.is_none() && (link.take_off.along - moment.along(from)).abs() > near
+}
