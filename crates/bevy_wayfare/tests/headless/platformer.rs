@@ -379,8 +379,10 @@ fn a_horde_sets_out_in_turn() {
             |&&agent: &&Entity| game.get::<PlatformerAgent>(agent).pilot.links().len() > 0;
         horde.iter().filter(has_route).count()
     };
+    let usual = game.world().resource::<PlanBudget>().0;
+    game.insert_resource(PlanBudget(usual / 100));
     game.run(1);
-    assert!((10..900).contains(&under_way(&game)));
+    assert!((1..500).contains(&under_way(&game)));
     game.insert_resource(PlanBudget(usize::MAX));
     game.run(1);
     assert_eq!(under_way(&game), 1000);
