@@ -1,7 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 import start, * as wasm from "../wasm/levels.js";
 import * as check from "./check.js";
-import { fromPair, type Cell, type Pair } from "./geometry.js";
+import { fromPair, type Cell, type Pair, type Rect } from "./geometry.js";
 import type { GridData } from "./grid.js";
 import { camel } from "./keys.js";
 import { Loader, type Source } from "./loader.js";
@@ -28,6 +28,17 @@ export interface LevelOptions {
   level?: string;
 }
 
+/** A Tiled object or an LDtk entity. */
+export interface LevelObject {
+  name: string;
+  class: string;
+  layer: string;
+  /** The box round it, in pixels from the level's top left. */
+  rect: Rect;
+  /** Its properties or fields, inherited ones too. */
+  properties: Map<string, boolean | number | string>;
+}
+
 /** A level as plain data. */
 export interface Level {
   width: number;
@@ -40,6 +51,8 @@ export interface Level {
   rows: string[];
   /** Named objects, and a text level's letters, with the cells where they stand. */
   markers: Map<string, Cell[]>;
+  /** Every object or entity, whether or not a rule matches it. */
+  objects: LevelObject[];
   /** Rules that match nothing, and so are likely to be misspelt. */
   warnings: string[];
   /** The level seen from above, for `new Grid`. */
@@ -105,16 +118,18 @@ function sideView(level: wasm.Level, size: { width: number; height: number }): (
 type Summary = Pick<Level, "width" | "height" | "tileSize" | "rows"> & {
   origin: Pair;
   markers: [string, Pair[]][];
+  objects: (Omit<LevelObject, "properties"> & { properties: [string, boolean | number | string][] })[];
 };
 
 function toData(level: wasm.Level, warnings: string[]): Level {
-  const { origin, markers, rows, ...size } = JSON.parse(level.summary()) as Summary;
+  const { origin, markers, objects, rows, ...size } = JSON.parse(level.summary()) as Summary;
   const terrain = sideView(level, size);
   return {
     ...size,
     origin: fromPair(origin),
     rows,
     markers: new Map(markers.map(([name, cells]) => [name, cells.map(fromPair)])),
+    objects: objects.map((object) => ({ ...object, properties: new Map(object.properties) })),
     warnings,
     grid: { width: size.width, height: size.height, costs: level.costs(), opaque: level.opaque() },
     get terrain() {

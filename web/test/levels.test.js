@@ -65,3 +65,12 @@ test("a character file becomes a character", () => {
   assert.equal(knight.runSpeed, 120);
   assert.equal(new JumpGraph({ rows: ["..", "..", "##"] }, knight).platforms().length, 1);
 });
+
+test("a level's objects come with their boxes and properties", () => {
+  const { objects } = readLevel("mine.ldtk", samples("mine.ldtk", "mine/Shaft.ldtkl"), {
+    rules: sample("mine.toml"),
+  });
+  const door = objects.find((object) => object.class === "Door");
+  assert.ok(door.rect.height > 0);
+  assert.equal(door.properties.get("locked"), true);
+});

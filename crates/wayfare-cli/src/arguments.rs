@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use wayfare::Cell;
 use wayfare::grid::{Corners, Diagonal, Movement, Ways};
 use wayfare_levels::{Document, Level, Rules};
@@ -46,12 +46,16 @@ pub struct Place(String);
 impl Place {
     /// The one cell meant. A name that occurs several times is an error.
     pub fn start(&self, level: &Level) -> Result<Cell> {
-        Ok(level.place(&self.0)?)
+        level.place(&self.0).context("--from")
     }
 
     /// Every cell meant: at least one.
     pub fn goals(&self, level: &Level) -> Result<Vec<Cell>> {
-        Ok(level.places(&self.0)?)
+        let places = level.places(&self.0);
+        match self.0.as_str() {
+            "G" => places.context("the goal is the marker G unless you name another"),
+            _ => Ok(places?),
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl Document {
 
     fn read(file: &Path, source: Source) -> Result<Self> {
         let text = source.read(file, limits::MAX_FILE_BYTES)?;
-        Self::parse(text, file, source).map_err(|error| error.in_file(file))
+        Self::parse(text, file, source).map_err(|error| error.wanted_by(file).in_file(file))
     }
 
     fn parse(text: String, file: &Path, source: Source) -> Result<Self> {

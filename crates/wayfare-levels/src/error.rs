@@ -68,6 +68,24 @@ impl Error {
         Self::new(ErrorKind::TooLarge, cause)
     }
 
+    pub(crate) fn line(&self) -> Option<usize> {
+        Some(self.position?.0)
+    }
+
+    /// Gives a better cause for the same place.
+    pub(crate) fn because(mut self, cause: impl Display) -> Self {
+        self.cause = cause.to_string();
+        self
+    }
+
+    /// Names the file that needs one which cannot be read.
+    pub(crate) fn wanted_by(mut self, file: &Path) -> Self {
+        if self.kind == ErrorKind::Unreadable {
+            self.cause = format!("{}; {} needs it", self.cause, file.display());
+        }
+        self
+    }
+
     /// Says which layer or level the fault is in.
     pub(crate) fn within(mut self, noun: &str, name: &str) -> Self {
         self.cause = format!("{noun} {name:?}: {}", self.cause);

@@ -36,7 +36,7 @@ pub use drawing::{Form, Value};
 pub use error::{Error, ErrorKind};
 pub use files::{Files, decode};
 pub use inventory::{Entry, Inventory, Topic};
-pub use level::{Level, Shape, Square};
+pub use level::{Level, Object, Shape, Square};
 pub use moving_ai::{Scenario, ScenarioRow};
 pub use recording::{load_recording, recording_from_csv};
 pub use rules::{Amount, Kind, Rule, Rules, Track, Unmatched};

@@ -34,7 +34,7 @@ pub(crate) struct TextLevel {
 enum Glyph {
     Plain(Square),
     Marker,
-    /// Something that is more than a tile, by the place of its rule.
+    /// Something that is more than a tile, or is a marker too, by the place of its rule.
     Fixture(u16),
     Unknown,
 }
@@ -125,8 +125,13 @@ impl TextLevel {
                 "markers, springs and moving platforms",
             )?;
         }
-        for (name, cell) in markers {
-            level.markers.entry(name.into()).or_default().push(cell);
+        for (symbol, cell) in markers {
+            level.mark(symbol.encode_utf8(&mut [0; 4]), cell);
+        }
+        for &(rule, cell) in &fixtures {
+            if let Some(name) = &rules.rules[usize::from(rule)].marker {
+                level.mark(name, cell);
+            }
         }
         add_fixtures(&mut level, rules, &fixtures)?;
         Ok(level)
@@ -138,7 +143,8 @@ fn add_fixtures(level: &mut Level, rules: &Rules, fixtures: &[(u16, Cell)]) -> R
     let side = level.tile_size;
     let mut canvas = Canvas::new(level);
     let continues = |&(rule, cell): &(u16, Cell), &next: &(u16, Cell)| {
-        rules.rules[usize::from(rule)].kind() != Kind::Slope
+        let kind = rules.rules[usize::from(rule)].kind();
+        matches!(kind, Kind::Spring | Kind::MovingPlatform)
             && next == (rule, cell + Cell::new(1, 0))
     };
     for run in fixtures.chunk_by(continues) {
@@ -163,6 +169,7 @@ fn ruled_glyphs(rules: &Rules) -> HashMap<char, Glyph> {
     for (place, rule) in (0..).zip(&rules.rules) {
         let glyph = match rule.kind() {
             Kind::Slope | Kind::Spring | Kind::MovingPlatform => Glyph::Fixture(place),
+            _ if rule.marker.is_some() => Glyph::Fixture(place),
             kind => Glyph::Plain(rule.square(kind)),
         };
         let symbols = rule.chars.iter().flat_map(|chars| chars.chars());

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use serde::Serialize;
 use wayfare::Cell;
-use wayfare_levels::{Document, Inventory, Level, Rules};
+use wayfare_levels::{Document, Inventory, Level, Rules, Value};
 use wayfare_scenes::draw;
 
 use crate::Outcome;
@@ -167,12 +167,15 @@ fn list(inventory: &Inventory) -> String {
     let mut text =
         "\nWhat rules can match in this file, and how many tiles or objects have it:\n".to_owned();
     for entry in &inventory.entries {
-        let (topic, name) = (
-            format!("{:?}", entry.topic).to_lowercase(),
-            format!("{:?}", entry.name),
-        );
+        let topic = format!("{:?}", entry.topic).to_lowercase();
+        // As a rule would spell it.
+        let name = match (&entry.rule.value, &entry.rule.layer) {
+            (Some(Value::Text(value)), Some(layer)) => format!("{value:?} in layer {layer:?}"),
+            (Some(value), Some(layer)) => format!("{value} in layer {layer:?}"),
+            _ => format!("{:?}", entry.name),
+        };
         let values = entry.values.join(", ").replace('\n', " ");
-        let line = format!("  {topic:<9} {name:<32} {:>7}  {values}", entry.count);
+        let line = format!("  {topic:<9} {name:<36} {:>7}  {values}", entry.count);
         let _ = writeln!(text, "{}", line.trim_end());
     }
     text

@@ -4,7 +4,7 @@ use anyhow::Result;
 use serde::Serialize;
 use wayfare::Cell;
 use wayfare::platformer::Moves;
-use wayfare_scenes::{Access, Picture, Survey, palette};
+use wayfare_scenes::{Access, Picture, Survey, draw, palette};
 
 use super::route::setting::{Setting, SettingArguments, describe};
 use crate::Outcome;
@@ -120,10 +120,16 @@ fn picture(setting: &Setting, start: Cell, survey: &Survey, required: &[Required
         .filter(|(kind, _)| access.values().any(|shown| shown == kind))
         .map(|(kind, (colour, letter))| format!("{colour} {letter} {}", kind.words()));
     picture.caption.push(Vec::from_iter(legend).join(", "));
+    draw::markers(&mut picture, &setting.level);
     picture.pin(start, 'S', palette::START);
     for place in required {
         if place.reachable {
-            picture.pin(place.cell, 'G', palette::GOAL);
+            let initial = place
+                .place
+                .chars()
+                .next()
+                .filter(|first| first.is_alphabetic());
+            picture.pin(place.cell, initial.unwrap_or('G'), palette::GOAL);
         } else {
             picture.pin(place.cell, 'X', palette::RED);
         }

@@ -93,6 +93,21 @@ impl Layer {
         self.things.push(thing);
     }
 
+    /// Where each thing is put, in the room's pixels, with its place in `things`.
+    pub fn placed(&self) -> impl Iterator<Item = (Point, usize)> {
+        let rows = self.patches.iter().flat_map(Patch::rows);
+        let tiles = rows.flat_map(move |(first, row)| {
+            (0..).zip(row).filter_map(move |(x, &number)| {
+                let index = number.checked_sub(1)?;
+                Some((self.run(first + Cell::new(x, 0), 1).min, index))
+            })
+        });
+        let loose = (self.loose.iter()).map(|&(place, index)| (self.offset + place, index));
+        tiles
+            .chain(loose)
+            .map(|(place, index)| (place, index as usize))
+    }
+
     /// The box of a run of cells in a row, in the room's pixels.
     pub fn run(&self, first: Cell, length: usize) -> Rect {
         Rect::new(

@@ -24,7 +24,7 @@ const WORDS: [(Option<Kind>, &str); 7] = [
     (Some(Kind::Slope), "ramp slope"),
     (
         Some(Kind::Solid),
-        "block blocked blocking brick collidable collide collider collision dirt ground main \
+        "block blocked blocking brick collidable collide collider collision dirt ground \
          obstacle platform rock solid stone terrain wall",
     ),
 ];
@@ -57,6 +57,10 @@ pub(super) fn by_names(entries: &mut [Entry]) {
             (Some(Kind::Slope), _) => Some(Kind::Solid),
             // A layer of platforms is the ground, but a platform among other things is a ledge.
             (Some(Kind::Solid), _) if is_ledge => Some(Kind::OneWay),
+            // A main layer is the ground, but a main anything else is more likely the player.
+            (None, _) if entry.topic == Topic::Layer && words(name) == ["main"] => {
+                Some(Kind::Solid)
+            }
             (kind, _) => kind,
         };
     }

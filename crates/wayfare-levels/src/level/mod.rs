@@ -1,5 +1,6 @@
 //! A level as Wayfare understands it, whatever file it came from.
 
+mod object;
 mod places;
 mod side_view;
 mod square;
@@ -12,6 +13,7 @@ use std::str::FromStr;
 use wayfare::Cell;
 use wayfare::platformer::{Edges, Mover};
 
+pub use object::Object;
 pub use side_view::Shape;
 pub use square::Square;
 
@@ -45,6 +47,7 @@ pub struct Level {
     pub(crate) covers: Vec<Square>,
     pub(crate) shapes: Vec<Shape>,
     pub(crate) movers: Vec<Mover>,
+    pub(crate) objects: Vec<Object>,
     pub(crate) markers: BTreeMap<String, Vec<Cell>>,
     /// The markers that are off the map, kept to explain their absence.
     pub(crate) strays: BTreeMap<String, Vec<Cell>>,
@@ -63,6 +66,7 @@ impl Level {
             covers: Vec::new(),
             shapes: Vec::new(),
             movers: Vec::new(),
+            objects: Vec::new(),
             markers: BTreeMap::new(),
             strays: BTreeMap::new(),
         }

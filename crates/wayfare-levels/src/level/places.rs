@@ -4,11 +4,16 @@ use std::collections::BTreeMap;
 
 use wayfare::Cell;
 
-use super::Level;
+use super::{Level, Object};
 use crate::error::{Error, ErrorKind, Result};
 use crate::names;
 
 impl Level {
+    /// Every object or entity of a Tiled or LDtk level, whether or not a rule matches it.
+    pub fn objects(&self) -> &[Object] {
+        &self.objects
+    }
+
     /// Every marker's name, with the cells where it stands.
     pub fn markers(&self) -> &BTreeMap<String, Vec<Cell>> {
         &self.markers
@@ -43,6 +48,18 @@ impl Level {
                 rest.len() + 2
             ))),
             ref cells => Ok(cells[0]),
+        }
+    }
+
+    pub(crate) fn mark(&mut self, name: &str, cell: Cell) {
+        let list = if self.contains(cell) {
+            &mut self.markers
+        } else {
+            &mut self.strays
+        };
+        match list.get_mut(name) {
+            Some(cells) => cells.push(cell),
+            None => _ = list.insert(name.to_owned(), vec![cell]),
         }
     }
 

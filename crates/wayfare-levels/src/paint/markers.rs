@@ -1,42 +1,96 @@
-//! Objects and entities as markers.
+//! A level's objects and markers.
 
-use wayfare::{Cell, Point};
+use std::sync::Arc;
 
+use wayfare::{Cell, Point, Rect};
+
+use super::Ruled;
 use crate::drawing::{Layer, Role, Thing};
-use crate::{Kind, Level, Rule};
+use crate::error::Result;
+use crate::limits::{self, Meter};
+use crate::{Kind, Level, Object, Rule};
 
 /// How many rows of an object may lie in the ground before it is taken to belong there.
 const MAX_SUNK: usize = 32;
 
-/// Marks an object by its name, or else by its class unless a rule has made it part of the ground.
-pub(super) fn add(level: &mut Level, layer: &Layer, thing: &Thing, rule: Option<&Rule>) {
-    let is_ground = rule.is_some_and(|rule| rule.kind() != Kind::Empty);
-    let name = match thing.label.name.as_str() {
-        "" if thing.is_object() && !is_ground => thing.class(),
-        name => name,
-    };
-    if name.is_empty() {
-        return;
+pub(super) fn add(level: &mut Level, layers: &[Ruled]) -> Result<()> {
+    let mut marked_tiles = Meter::new(limits::MAX_MARKERS, "tiles that are markers");
+    for Ruled { layer, rules } in layers {
+        let bare = Arc::new(Layer {
+            name: layer.name.clone(),
+            group: layer.group.clone(),
+            properties: layer.properties.clone(),
+            ..Layer::default()
+        });
+        for (thing, &rule) in layer.things.iter().zip(rules) {
+            if thing.is_object() {
+                add_object(level, layer, &bare, thing, rule);
+            }
+        }
+
+        let name = |index: usize| {
+            let name = rules[index]?.marker.as_deref();
+            name.filter(|_| !layer.things[index].is_object())
+        };
+        if (0..rules.len()).any(|index| name(index).is_some()) {
+            for (corner, index) in layer.placed() {
+                if let Some(name) = name(index) {
+                    marked_tiles.spend(1)?;
+                    level.mark(name, holding(level, corner + layer.grid / 2.0));
+                }
+            }
+        }
     }
-    let cell = match thing.role {
-        Role::Entity(pivot) => holding(level, pivot + layer.offset),
-        _ => standing(level, layer, thing),
+    Ok(())
+}
+
+/// Lists an object, and marks it by the name that its rule gives, or by its own, or else by its
+/// class unless the rule has made it part of the ground.
+fn add_object(
+    level: &mut Level,
+    layer: &Layer,
+    bare: &Arc<Layer>,
+    thing: &Thing,
+    rule: Option<&Rule>,
+) {
+    let Rect { min, max } = thing.bounds();
+    let area = Rect {
+        min: min + layer.offset,
+        max: max + layer.offset,
     };
-    let list = if level.contains(cell) {
-        &mut level.markers
-    } else {
-        &mut level.strays
+    level.objects.push(Object {
+        thing: thing.clone(),
+        layer: Arc::clone(bare),
+        rect: Rect {
+            min: in_pixels(level, area.min),
+            max: in_pixels(level, area.max),
+        },
+    });
+    let is_ground = rule.is_some_and(|rule| rule.kind() != Kind::Empty);
+    let name = match (
+        rule.and_then(|rule| rule.marker.as_deref()),
+        thing.label.name.as_str(),
+    ) {
+        (None, "") if !is_ground => thing.class(),
+        (Some(name), _) | (None, name) => name,
     };
-    match list.get_mut(name) {
-        Some(cells) => cells.push(cell),
-        None => _ = list.insert(name.to_owned(), vec![cell]),
+    match thing.role {
+        _ if name.is_empty() => {}
+        Role::Entity(pivot) => level.mark(name, holding(level, pivot + layer.offset)),
+        _ => level.mark(name, standing(level, area)),
     }
 }
 
+/// From the editor's pixels to the level's, in which cells are square.
+fn in_pixels(level: &Level, point: Point) -> Point {
+    let (origin, size) = (level.origin, level.tile_size);
+    let y = point.y * (size / level.tile_height);
+    Point::new(point.x - origin.x as f32 * size, y - origin.y as f32 * size)
+}
+
 /// Where a character of an object's size would stand: the middle of its lowest row that is free.
-fn standing(level: &Level, layer: &Layer, thing: &Thing) -> Cell {
-    let area = thing.bounds();
-    let feet = Point::new(area.centre().x, area.max.y) + layer.offset;
+fn standing(level: &Level, area: Rect) -> Cell {
+    let feet = Point::new(area.centre().x, area.max.y);
     let above = |lift| holding(level, feet - Point::new(0.0, lift));
     let is = |cell, kind| level.square(cell).is(kind);
     let lowest = above(area.height().min(level.tile_height) / 2.0);

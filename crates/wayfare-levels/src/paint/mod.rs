@@ -53,11 +53,7 @@ pub(crate) fn level(room: &Room, rules: &Rules) -> Result<Level> {
         let painted = ruled.paint(&mut canvas);
         painted.map_err(|error| error.within("layer", &ruled.layer.name))?;
     }
-    for Ruled { layer, rules } in layers {
-        for (thing, rule) in layer.things.iter().zip(rules) {
-            markers::add(&mut level, layer, thing, rule);
-        }
-    }
+    markers::add(&mut level, &layers)?;
     Ok(level)
 }
 

@@ -67,7 +67,7 @@ impl Key<'_> {
                     || matches!((name, wanted), (Some(name), Value::Text(text)) if **name == **text)
             }),
             Self::Class(class) => thing.class() == class,
-            Self::Name(name) => label.name == name,
+            Self::Name(name) => thing.is_object() && label.name == name,
             Self::Tag(tag) => label.tags.iter().any(|other| &**other == tag),
             Self::Tileset(name) => figure.tile.as_ref().is_some_and(|(set, _)| &**set == name),
             Self::Tiles(ids) => figure.tile.as_ref().is_some_and(|(_, id)| ids.contains(id)),

@@ -53,7 +53,7 @@ impl Rules {
 
     /// Reads rules from memory.
     pub fn from_toml(text: &str) -> Result<Self> {
-        let rules: Self = files::from_toml(text)?;
+        let rules: Self = files::from_toml(text).map_err(|error| with_advice(error, text))?;
         rules.check().map(|()| rules)
     }
 
@@ -74,6 +74,24 @@ impl Rules {
             let refusal = |cause| Error::malformed(format!("rule {number}: {cause}"));
             rule.fault().map(refusal).map_or(Ok(()), Err)
         })
+    }
+}
+
+/// Adds the remedy for the two slips that TOML's layout invites.
+fn with_advice(error: Error, text: &str) -> Error {
+    let line = error.line().and_then(|line| text.lines().nth(line - 1));
+    let start = line.and_then(|line| line.split(['=', '#']).next());
+    let is_unknown = |key| {
+        error
+            .to_string()
+            .contains(&format!("unknown field `{key}`"))
+    };
+    match start.unwrap_or_default().trim() {
+        "[rule]" => error.because("each rule begins with [[rule]], in double brackets"),
+        key @ ("edges" | "tile_size" | "cell_size" | "keep_legend") if is_unknown(key) => {
+            error.because(format!("`{key}` must come before the first [[rule]]"))
+        }
+        _ => error,
     }
 }
 

@@ -41,6 +41,8 @@ pub struct Rule {
     pub cost: Option<u8>,
     /// Whether it blocks sight. Solids and slopes do unless told otherwise.
     pub opaque: Option<bool>,
+    /// The name of a marker to put wherever it is.
+    pub marker: Option<String>,
     /// Whether a tile takes up all of its box, as it does in games that ignore collision shapes.
     #[serde(skip_serializing_if = "is_default")]
     pub ignore_shape: bool,
@@ -151,8 +153,17 @@ impl Rule {
                 "`equals` and `when_absent` need a `property`",
             ),
             (
-                self.is.is_none() && self.cost.is_none() && self.opaque.is_none(),
-                "it needs `is`, `cost` or `opaque` to say what it means",
+                self.is.is_none()
+                    && self.cost.is_none()
+                    && self.opaque.is_none()
+                    && self.marker.is_none(),
+                "it needs `is`, `cost`, `opaque` or `marker` to say what it means",
+            ),
+            (
+                self.marker
+                    .as_ref()
+                    .is_some_and(|name| name.is_empty() || name.len() > 256),
+                "a `marker` needs a name of up to 256 bytes",
             ),
             (
                 self.cost == Some(0),

@@ -89,3 +89,14 @@ fn guesses_go_by_whole_words() {
         );
     }
 }
+
+#[test]
+fn a_main_layer_is_guessed_to_be_ground_and_a_main_player_is_not() {
+    let contents =
+        layer(1, 1, "1").replace("\"L\"", "'main'") + &objects("<object name='mainPlayer'/>");
+    let inventory = Document::from_text(&map(1, 1, &contents))
+        .unwrap()
+        .inventory();
+    let rules = inventory.proposal().to_toml();
+    assert_eq!(rules, "[[rule]]\nlayer = \"main\"\nis = \"solid\"\n");
+}

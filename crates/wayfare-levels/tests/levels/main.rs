@@ -4,6 +4,7 @@ mod fuzz;
 mod inventory;
 mod ldtk;
 mod limits;
+mod objects;
 mod public_data;
 mod rules;
 mod shapes;

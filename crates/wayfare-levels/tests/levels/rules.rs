@@ -257,3 +257,31 @@ fn rules_are_written_back_whole() {
         assert_eq!(serde_json::from_str::<Rules>(&json).unwrap(), rules);
     }
 }
+
+#[test]
+fn slips_of_layout_get_their_remedy() {
+    for (text, remedy) in [
+        (
+            "[rule] # walls\nlayer = 'L'\nis = 'solid'",
+            "double brackets",
+        ),
+        (
+            "[[rule]]\r\nlayer = 'L'\r\nedges = { top = 'wall' }",
+            "before the first [[rule]]",
+        ),
+        ("edges = { up = 'wall' }", "unknown field `up`"),
+    ] {
+        refused(
+            Rules::from_toml(text),
+            wayfare_levels::ErrorKind::Malformed,
+            remedy,
+        );
+    }
+}
+
+#[test]
+fn an_empty_name_matches_objects_and_no_tiles() {
+    let contents = layer(2, 1, "1,0") + &objects("<object x='16' width='16' height='16'/>");
+    let level = level(&map(2, 1, &contents), "[[rule]]\nname = ''\nis = 'hazard'");
+    assert_eq!(level.rows(), [".^"]);
+}

@@ -254,7 +254,8 @@ fn faults_name_the_file_and_the_cause() {
             .unwrap()
             .ends_with("art/set.tsx")
     );
-    refused(missing, Unreadable, "set.tsx: cannot be read");
+    refused(missing.clone(), Unreadable, "set.tsx: cannot be read");
+    refused(missing, Unreadable, ".tmx needs it");
     let broken = open(&[
         ("maps/a.tmx", &with_tileset),
         ("art/set.tsx", "<tileset tilewidth='wide'/>"),

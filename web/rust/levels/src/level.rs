@@ -1,6 +1,6 @@
 use serde_json::json;
 use wasm_bindgen::prelude::*;
-use wayfare::Cell;
+use wayfare::{Cell, Rect};
 use wayfare_levels::Kind;
 
 use crate::Result;
@@ -37,10 +37,20 @@ impl Level {
         self.0.tile_size()
     }
 
-    /// As JSON: its size, origin, rows and markers.
+    /// As JSON: its size, origin, rows, markers and objects.
     pub fn summary(&self) -> String {
         let level = &self.0;
+        let objects = level.objects().iter().map(|object| {
+            json!({
+                "name": object.name(),
+                "class": object.class(),
+                "layer": object.layer(),
+                "rect": rect(object.rect()),
+                "properties": Vec::from_iter(object.properties()),
+            })
+        });
         json!({
+            "objects": Vec::from_iter(objects),
             "width": level.width(),
             "height": level.height(),
             "tileSize": level.tile_size(),
@@ -79,10 +89,8 @@ impl Level {
             data
         });
         let movers = self.0.movers().iter().map(|mover| {
-            let rect = mover.rect_at(0.0);
-            let (corner, width, height) = (rect.min, rect.width(), rect.height());
             json!({
-                "rect": { "x": corner.x, "y": corner.y, "width": width, "height": height },
+                "rect": rect(mover.rect_at(0.0)),
                 "offsets": Vec::from_iter(mover.offsets()),
                 "speed": mover.speed(),
                 "pause": mover.pause(),
@@ -91,6 +99,10 @@ impl Level {
         let (shapes, movers) = (Vec::from_iter(shapes), Vec::from_iter(movers));
         Ok(json!({ "edges": edges, "shapes": shapes, "movers": movers }).to_string())
     }
+}
+
+fn rect(rect: Rect) -> serde_json::Value {
+    json!({ "x": rect.min.x, "y": rect.min.y, "width": rect.width(), "height": rect.height() })
 }
 
 impl Level {
