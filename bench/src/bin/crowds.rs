@@ -7,7 +7,7 @@ mod plain;
 use plain::Plain;
 use wayfare::crowd::{Agent, AgentId, Behaviour, Crowd, Event, Status};
 use wayfare::{Cell, Cost, Direction, Grid, Movement, Random};
-use wayfare_bench::{best_of, data, timed};
+use wayfare_bench::{data, timed};
 use wayfare_levels::{Level, Scenario};
 
 /// Each map, the end of its scenario's name, and the number of agents.
@@ -31,16 +31,9 @@ const RULES: [(&str, Movement); 2] = [
 
 fn main() {
     let only = std::env::args().nth(1);
-    let parts: [(&str, fn()); 7] = [
-        ("4-way", || scenarios(&SCENARIOS, Movement::FOUR_WAY, false)),
-        ("8-way", || {
-            scenarios(&SCENARIOS[..6], Movement::EIGHT_WAY, false)
-        }),
-        ("weighted", || {
-            RULES
-                .iter()
-                .for_each(|rule| scenarios(&SCENARIOS[..6], rule.1, true));
-        }),
+    let parts: [(&str, fn()); 6] = [
+        ("goals", goals),
+        ("rules", rules),
         ("chase", chase),
         ("budget", budget),
         ("towers", towers),
@@ -48,10 +41,15 @@ fn main() {
     ];
     for (name, part) in parts {
         if only.as_deref().is_none_or(|only| only == name) {
-            println!("\n{name}");
+            println!("\n{name}\n");
             part();
         }
     }
+}
+
+fn heading(columns: &[&str]) {
+    println!("| {} |", columns.join(" | "));
+    println!("|{}", " --- |".repeat(columns.len()));
 }
 
 fn load(map: &str) -> Grid {
@@ -68,67 +66,111 @@ fn trips(map: &str, suffix: &str, agents: usize) -> Vec<(Cell, Cell)> {
         .collect()
 }
 
-/// Runs until all have arrived. Returns the ticks, how many are short, and the sum of costs.
-fn deliver(
-    grid: &Grid,
-    trips: &[(Cell, Cell)],
-    movement: Movement,
-    seed: u64,
-) -> (u64, usize, u64) {
-    let mut crowd = Crowd::new(seed);
-    for &(start, goal) in trips {
-        let agent = Agent::new(Behaviour::GoTo(goal)).movement(movement);
-        crowd.spawn(grid, start, agent).unwrap();
-    }
-    let mut short = trips.iter().filter(|(start, goal)| start != goal).count();
-    let mut last_steps = vec![0; trips.len()];
-    while short > 0 && crowd.ticks() < 10_000 {
-        for event in &crowd.tick(grid) {
-            if let &Event::Moved {
-                agent, from, to, ..
-            } = event
-            {
-                let goal = trips[agent.index()].1;
-                short = short + usize::from(from == goal) - usize::from(to == goal);
-                last_steps[agent.index()] = crowd.ticks();
-            }
-        }
-    }
-    (crowd.ticks(), short, last_steps.iter().sum())
+/// What came of running a scenario until all had arrived.
+#[derive(Default)]
+struct Delivery {
+    ticks: u64,
+    /// The mean over the seeds of the sum of the ticks at which each agent last arrived.
+    cost: f64,
+    /// The least over the seeds, of the whole run and of its longest tick.
+    seconds: f64,
+    worst_tick: f64,
+    megabytes: f64,
 }
 
-/// Cost is the mean over the seeds, against the sum of 4-way distances, and time is the least.
-fn scenarios(scenarios: &[(&str, &str, usize)], movement: Movement, is_weighted: bool) {
-    const SEEDS: u64 = 3;
-    println!("| Map | Agents | Short | Ticks | Cost | ms | BFS runs an agent | Peak MB |");
-    for &(map, suffix, agents) in scenarios {
-        let (mut grid, trips) = (load(map), trips(map, suffix, agents));
-        let (mut plain, mut bound) = (Plain::new(&grid), 0.0);
-        let (_, yardstick) = timed(|| {
-            trips
-                .iter()
-                .for_each(|trip| bound += plain.breadth_first(trip.1, trip.0))
-        });
-        if is_weighted {
-            let mut random = Random::new(0);
-            let cost = |cell| grid.cost(cell).plus(random.below(5) as u8);
-            grid = Grid::from_fn(grid.width(), grid.height(), cost).unwrap();
-        }
-        let (mut ticks, mut short, mut cost, mut seconds) = (0, 0, 0, f64::INFINITY);
-        let memory = allocation_counter::measure(|| {
-            for seed in 0..SEEDS {
-                let (run, time) = timed(|| deliver(&grid, &trips, movement, seed));
-                (ticks, short, cost) = (ticks.max(run.0), short + run.1, cost + run.2);
-                seconds = seconds.min(time);
+fn deliver(grid: &Grid, trips: &[(Cell, Cell)], movement: Movement, seeds: u64) -> Delivery {
+    let mut all = Delivery {
+        seconds: f64::INFINITY,
+        worst_tick: f64::INFINITY,
+        ..Delivery::default()
+    };
+    let mut run = |seed| {
+        let (mut crowd, mut seconds) = timed(|| {
+            let mut crowd = Crowd::new(seed);
+            for &(start, goal) in trips {
+                let agent = Agent::new(Behaviour::GoTo(goal)).movement(movement);
+                crowd.spawn(grid, start, agent).unwrap();
             }
+            crowd
         });
+        let mut short = trips.iter().filter(|(start, goal)| start != goal).count();
+        let (mut last_steps, mut worst) = (vec![0; trips.len()], 0.0);
+        while short > 0 {
+            assert!(crowd.ticks() < 10_000, "{short} never arrive");
+            let (events, time) = timed(|| crowd.tick(grid));
+            (seconds, worst) = (seconds + time, time.max(worst));
+            for event in &events {
+                if let &Event::Moved {
+                    agent, from, to, ..
+                } = event
+                {
+                    let goal = trips[agent.index()].1;
+                    short = short + usize::from(from == goal) - usize::from(to == goal);
+                    last_steps[agent.index()] = crowd.ticks();
+                }
+            }
+        }
+        all.ticks = all.ticks.max(crowd.ticks());
+        all.cost += last_steps.iter().sum::<u64>() as f64 / seeds as f64;
+        (all.seconds, all.worst_tick) = (all.seconds.min(seconds), all.worst_tick.min(worst));
+    };
+    let memory = allocation_counter::measure(|| (0..seeds).for_each(&mut run));
+    all.megabytes = memory.bytes_max as f64 / 1e6;
+    all
+}
+
+/// Agents with goals of their own, with 4-way steps. Cost is against the sum of their distances.
+fn goals() {
+    heading(&[
+        "4-way",
+        "Agents",
+        "Ticks",
+        "Cost",
+        "ms",
+        "Worst tick, ms",
+        "BFS runs an agent",
+        "MB",
+    ]);
+    for (map, suffix, agents) in SCENARIOS {
+        let (grid, trips) = (load(map), trips(map, suffix, agents));
+        let mut plain = Plain::new(&grid);
+        let distances = trips.iter().map(|trip| plain.breadth_first(trip.1, trip.0));
+        let (bound, yardstick) = timed(|| distances.sum::<f64>());
+        let run = deliver(&grid, &trips, Movement::FOUR_WAY, 3);
         println!(
-            "| {map} | {agents} | {short} | {ticks} | {:.2} | {:.1} | {:.2} | {:.1} |",
-            cost as f64 / SEEDS as f64 / bound,
-            seconds * 1e3,
-            seconds / yardstick,
-            memory.bytes_max as f64 / 1e6,
+            "| {map} | {agents} | {} | {:.2} | {:.1} | {:.1} | {:.1} | {:.1} |",
+            run.ticks,
+            run.cost / bound,
+            run.seconds * 1e3,
+            run.worst_tick * 1e3,
+            run.seconds / yardstick,
+            run.megabytes,
         );
+    }
+}
+
+/// The same under each rule, and over ground that costs 1 to 5 at random.
+fn rules() {
+    heading(&[
+        "ms (worst tick, ms), MB",
+        "4-way",
+        "8-way",
+        "4-way, weighted",
+        "8-way, weighted",
+    ]);
+    for &(map, suffix, agents) in &SCENARIOS[..6] {
+        let (even, trips, mut random) = (load(map), trips(map, suffix, agents), Random::new(0));
+        let cost = |cell| even.cost(cell).plus(random.below(5) as u8);
+        let weighted = Grid::from_fn(even.width(), even.height(), cost).unwrap();
+        print!("| {map} |");
+        for grid in [&even, &weighted] {
+            for (_, movement) in RULES {
+                let run = deliver(grid, &trips, movement, if agents > 1000 { 1 } else { 3 });
+                let (whole, worst) = (run.seconds * 1e3, run.worst_tick * 1e3);
+                print!(" {whole:.0} ({worst:.1}), {:.1} |", run.megabytes);
+            }
+        }
+        println!();
     }
 }
 
@@ -171,10 +213,16 @@ fn run_away(crowd: &mut Crowd, grid: &Grid, player: AgentId, random: &mut Random
 }
 
 fn chase() {
-    println!("| Moves | Agents | ns an agent and tick | Worst tick, us |");
+    heading(&[
+        "ns an agent and tick (worst tick, ms)",
+        "100",
+        "1,000",
+        "10,000",
+    ]);
     let grid = load("Paris_1_256");
     let start = trips("Paris_1_256", "-random-1", 1)[0].0;
     for (name, movement) in RULES {
+        print!("| {name} |");
         for agents in [100, 1000, 10_000] {
             let (mean, _, worst) = spread(steadied(|| {
                 let (mut crowd, mut random) = (Crowd::new(0), Random::new(0));
@@ -187,28 +235,26 @@ fn chase() {
                 };
                 (0..500).map(tick).collect()
             }));
-            println!(
-                "| {name} | {agents} | {:.0} | {worst:.0} |",
-                mean * 1e3 / agents as f64
-            );
+            print!(" {:.0} ({:.1}) |", mean * 1e3 / agents as f64, worst / 1e3);
         }
+        println!();
     }
 }
 
 /// A crowd under way is given new goals all at once, and is timed for the next 200 ticks.
 fn budget() {
-    println!(
-        "| Moves | Budget | Ticks until all are under way | Median tick, us | Worst, us | Ratio |"
-    );
+    heading(&[
+        "Moves",
+        "Budget",
+        "Ticks until all are under way",
+        "Median tick, ms",
+        "Worst, ms",
+    ]);
     let (grid, trips) = (load("Paris_1_256"), trips("Paris_1_256", "-random-1", 1000));
-    let cases = [
-        (0, None),
-        (0, Some(20_000)),
-        (1, None),
-        (1, Some(20_000)),
-        (1, Some(500_000)),
-    ];
-    for ((name, movement), budget) in cases.map(|(rule, budget)| (RULES[rule], budget)) {
+    let budgets = |tight| [("none", Some(None)), ("default", None), tight];
+    let four_way = budgets(("16,000", Some(Some(16_000)))).map(|budget| (RULES[0], budget));
+    let eight_way = budgets(("40,000", Some(Some(40_000)))).map(|budget| (RULES[1], budget));
+    for ((name, movement), (label, budget)) in four_way.into_iter().chain(eight_way) {
         let mut waited = 0;
         let (_, median, worst) = spread(steadied(|| {
             let mut crowd = Crowd::new(0);
@@ -218,8 +264,10 @@ fn budget() {
                     .iter()
                     .map(|trip| crowd.spawn(&grid, trip.0, agent(trip.1)).unwrap()),
             );
-            (0..20).for_each(|_| drop(crowd.tick(&grid)));
-            crowd.set_budget(budget);
+            (0..40).for_each(|_| drop(crowd.tick(&grid)));
+            if let Some(budget) = budget {
+                crowd.set_budget(budget);
+            }
             for (&id, trip) in ids.iter().zip(trips.iter().rev()) {
                 crowd.set_behaviour(id, Behaviour::GoTo(trip.1)).unwrap();
             }
@@ -238,15 +286,16 @@ fn budget() {
             }
         }));
         println!(
-            "| {name} | {budget:?} | {waited} | {median:.0} | {worst:.0} | {:.1} |",
-            worst / median
+            "| {name} | {label} | {waited} | {:.2} | {:.2} |",
+            median / 1e3,
+            worst / 1e3
         );
     }
 }
 
 /// A tower defence: 2,000 creeps make for a gate, and a tower goes up on every tick.
 fn towers() {
-    println!("| Moves | Mean tick, us | Worst, us | Creeps through |");
+    heading(&["Moves", "Mean tick, µs", "Worst, µs", "Creeps through"]);
     for (name, movement) in RULES {
         let mut through = 0;
         let (mean, _, worst) = spread(steadied(|| {
@@ -278,28 +327,52 @@ fn towers() {
     }
 }
 
-/// Wanderers on maps from tiny to huge, at one to 40 cells or fewer.
+/// Wanderers, and agents that make for four goals, among pillars on maps from tiny to huge.
 fn sizes() {
-    const TICKS: usize = 200;
-    println!("| Moves | Side | Agents | ns an agent and tick | Peak MB |");
-    for (name, movement) in RULES {
-        for (side, agents) in [(16, 6), (256, 1000), (2048, 1000), (2048, 100_000)] {
-            let mut random = Random::new(0);
-            let grid = Grid::from_fn(side, side, |_| !random.chance(0.15)).unwrap();
-            let mut seconds = 0.0;
+    const TICKS: usize = 60;
+    heading(&[
+        "ns an agent and tick (worst tick, ms), MB",
+        "Agents",
+        "Wander, 4-way",
+        "Wander, 8-way",
+        "Four goals, 8-way",
+    ]);
+    for (side, agents) in [
+        (16, 8),
+        (512, 12),
+        (200, 1000),
+        (640, 10_000),
+        (2048, 100_000),
+    ] {
+        let mut random = Random::new(0);
+        let grid = Grid::from_fn(side, side, |_| !random.chance(0.15)).unwrap();
+        let open = Vec::from_iter(grid.cells().filter(|&cell| grid.is_open(cell)));
+        let goals = [(); 4].map(|()| Behaviour::GoTo(*random.pick(&open).unwrap()));
+        let wander = [(); 4].map(|()| Behaviour::wander_within(12));
+        print!("| {side} x {side} | {agents} |");
+        for (behaviours, (_, movement)) in
+            [(&wander, RULES[0]), (&wander, RULES[1]), (&goals, RULES[1])]
+        {
+            let run = || {
+                let mut crowd = Crowd::new(0);
+                for behaviour in behaviours {
+                    let agent = Agent::new(behaviour.clone()).movement(movement);
+                    crowd.scatter(&grid, agents / 4, agent).unwrap();
+                }
+                Vec::from_iter((0..TICKS).map(|_| timed(|| crowd.tick(&grid)).1))
+            };
+            let mut seconds = Vec::new();
             let memory = allocation_counter::measure(|| {
-                seconds = best_of(if agents > 1000 { 1 } else { 3 }, || {
-                    let mut crowd = Crowd::new(0);
-                    let agent = Agent::new(Behaviour::wander_within(12)).movement(movement);
-                    crowd.scatter(&grid, agents, agent).unwrap();
-                    timed(|| (0..TICKS).for_each(|_| drop(crowd.tick(&grid)))).1
-                });
+                seconds = if agents > 10_000 {
+                    run()
+                } else {
+                    steadied(run)
+                };
             });
-            let each = seconds * 1e9 / (agents * TICKS) as f64;
-            println!(
-                "| {name} | {side} | {agents} | {each:.0} | {:.1} |",
-                memory.bytes_max as f64 / 1e6
-            );
+            let (mean, _, worst) = spread(seconds);
+            let (each, megabytes) = (mean * 1e3 / agents as f64, memory.bytes_max as f64 / 1e6);
+            print!(" {each:.0} ({:.2}), {megabytes:.1} |", worst / 1e3);
         }
+        println!();
     }
 }

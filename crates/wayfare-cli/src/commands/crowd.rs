@@ -12,6 +12,10 @@ use crate::Outcome;
 use crate::arguments::{LevelArguments, MovementArguments, Place};
 use crate::output::{Animation, Output, count, duration, progress, timed};
 
+/// A crowd takes up to 30 bytes for each cell here, as the run is kept for replay, so this many
+/// fit in a gigabyte.
+const MAX_CELLS: u64 = 4096 * 4096;
+
 /// Move many agents at once, to goals of their own or to one that they share
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("goals").required(true))]
@@ -143,7 +147,14 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
 impl Arguments {
     /// The crowd before its first tick, and the seconds that the library took to make it.
     fn spawn(&self, level: &Level, grid: &Grid) -> Result<(Crowd, f64)> {
+        let (width, height) = (grid.width(), grid.height());
+        if u64::from(width) * u64::from(height) > MAX_CELLS {
+            let file = self.level.file.display();
+            bail!("{file}: a crowd's level may have {MAX_CELLS} cells, not {width} x {height}");
+        }
         let mut crowd = Crowd::new(self.output.seed);
+        // There is no frame to keep to, and waiting for a route would count toward the costs.
+        crowd.set_budget(None);
         let agent = |behaviour| Agent::new(behaviour).movement(self.movement.movement());
         if let Some(place) = &self.chase {
             let behaviour = match place.goals(level)?[..] {

@@ -48,6 +48,17 @@ impl Aim {
         }
     }
 
+    /// A cell at or near which its ways end.
+    #[inline]
+    pub(super) fn landmark(&self) -> Cell {
+        match self {
+            Self::Nothing => Cell::default(),
+            Self::Cell(cell) => *cell,
+            Self::Any(cells) => cells.first().copied().unwrap_or_default(),
+            Self::Touch(body) | Self::Away(body, _) => body.cell,
+        }
+    }
+
     /// The one place aimed at, if there is one.
     #[inline]
     pub(super) fn body(&self, size: u8) -> Option<Body> {
@@ -62,7 +73,19 @@ impl Aim {
 /// Whether a walker that stands on a cell could step onto another body.
 #[inline(always)]
 pub(super) fn touches(cell: Cell, other: Body, (movement, price): Rule, world: &World) -> bool {
-    let body = Body::new(cell, movement.size);
+    let apart = cell.x.abs_diff(other.cell.x) | cell.y.abs_diff(other.cell.y);
+    apart < 2 * u32::from(movement.size | other.size)
+        && touches_nearby(
+            Body::new(cell, movement.size),
+            (other.cell, other.size),
+            (movement, price),
+            world,
+        )
+}
+
+#[inline(never)]
+fn touches_nearby(body: Body, other: (Cell, u8), (movement, price): Rule, world: &World) -> bool {
+    let other = Body::new(other.0, other.1);
     let (across, down) = body.gaps(other);
     across | down <= 1
         && (across & down == 0

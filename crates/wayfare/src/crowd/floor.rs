@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use super::body::Body;
 use crate::grid::Steps;
 use crate::{Cell, Direction};
@@ -7,11 +9,15 @@ use crate::{Cell, Direction};
 pub(super) struct Floor {
     width: u32,
     height: u32,
-    /// Occupant and claimant as index + 1, so that untouched zeroed memory is an empty floor.
-    /// There is a frame one cell thick.
-    spots: Vec<[u32; 2]>,
+    /// For each cell, inside a frame one cell thick: its occupant's index + 1, above the bits of
+    /// any claim. So untouched zeroed memory is an empty floor.
+    spots: Vec<u32>,
     offsets: [i32; 8],
 }
+
+/// A claim is this flag and the direction of the step onto the cell, which leads from the claimant.
+const CLAIMED: u32 = 8;
+const CLAIM_BITS: u32 = 4;
 
 /// A cell of the floor or its frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +29,7 @@ impl Floor {
         Self {
             width,
             height,
-            spots: vec![[0; 2]; stride as usize * (height as usize + 2)],
+            spots: vec![0; stride as usize * (height as usize + 2)],
             offsets: Direction::ALL.map(|step| step.offset().y * stride + step.offset().x),
         }
     }
@@ -51,20 +57,27 @@ impl Floor {
 
     #[inline]
     pub(super) fn occupant(&self, spot: Spot) -> Option<usize> {
-        (self.spots[spot.0 as usize][0] as usize).checked_sub(1)
+        (self.spots[spot.0 as usize] as usize >> CLAIM_BITS).checked_sub(1)
     }
 
     #[inline]
     pub(super) fn claimant(&self, spot: Spot) -> Option<usize> {
-        (self.spots[spot.0 as usize][1] as usize).checked_sub(1)
+        let bits = self.spots[spot.0 as usize];
+        if bits & CLAIMED == 0 {
+            return None;
+        }
+        self.occupant(self.step(spot, Direction::ALL[bits as usize % 8].opposite()))
     }
 
     /// Those of some steps that lead onto an occupied cell.
     #[inline(always)]
     pub(super) fn occupied(&self, spot: Spot, steps: u8) -> u8 {
         let those = |directions: [Direction; 4]| {
-            let bit = |step| u8::from(self.occupant(self.step(spot, step)).is_some()) << step as u8;
-            directions.into_iter().fold(0, |set, step| set | bit(step))
+            let mut set = 0;
+            for step in directions {
+                set |= u8::from(self.occupant(self.step(spot, step)).is_some()) << step as u8;
+            }
+            set
         };
         let has_diagonals = steps & !Steps::STRAIGHT.0 != 0;
         let diagonals = if has_diagonals {
@@ -80,36 +93,52 @@ impl Floor {
         self.occupant(self.find(cell)?)
     }
 
+    /// Claims a spot for whoever would enter it by a step, or drops the claim.
     #[inline]
-    pub(super) fn claim(&mut self, spot: Spot, index: Option<usize>) {
-        self.spots[spot.0 as usize][1] = index.map_or(0, |index| index as u32 + 1);
+    pub(super) fn claim(&mut self, spot: Spot, step: Option<Direction>) {
+        let bits = &mut self.spots[spot.0 as usize];
+        *bits = *bits >> CLAIM_BITS << CLAIM_BITS | step.map_or(0, |step| CLAIMED | step as u32);
     }
 
     /// Puts an agent on those of its cells that are on the map, and drops any claim to them.
-    #[inline(always)]
     pub(super) fn enter(&mut self, body: Body, index: usize) {
-        self.update(body, |spot| *spot = [index as u32 + 1, 0]);
+        self.update(body, |spot| *spot = standing(index));
     }
 
-    /// Takes an agent off its cells, but for any that another has already entered.
-    #[inline(always)]
+    /// Takes an agent off its cells, but for any that another has already entered. Claims go too.
     pub(super) fn leave(&mut self, body: Body, index: usize) {
-        self.update(body, |[occupant, _]| {
-            *occupant *= u32::from(*occupant != index as u32 + 1);
-        });
+        self.update(body, |bits| vacate(bits, index));
     }
 
+    /// Moves an agent by a step from its spot.
     #[inline(always)]
-    fn update(&mut self, body: Body, change: impl Fn(&mut [u32; 2])) {
-        let mut update = |cell| {
+    pub(super) fn shift(&mut self, body: Body, spot: Spot, step: Direction, index: usize) {
+        if body.size == 1 {
+            let to = self.step(spot, step);
+            vacate(&mut self.spots[spot.0 as usize], index);
+            self.spots[to.0 as usize] = standing(index);
+        } else {
+            self.leave(body, index);
+            self.enter(body.stepped(step), index);
+        }
+    }
+
+    fn update(&mut self, body: Body, change: impl Fn(&mut u32)) {
+        for cell in body.cells() {
             if let Some(spot) = self.find(cell) {
                 change(&mut self.spots[spot.0 as usize]);
             }
-        };
-        if body.size == 1 {
-            update(body.cell);
-        } else {
-            body.cells().for_each(update);
         }
     }
+}
+
+/// The bits of a spot on which an agent stands, with no claim.
+#[inline(always)]
+fn standing(index: usize) -> u32 {
+    (index as u32 + 1) << CLAIM_BITS
+}
+
+#[inline(always)]
+fn vacate(bits: &mut u32, index: usize) {
+    *bits = select_unpredictable(*bits >> CLAIM_BITS == index as u32 + 1, 0, *bits);
 }

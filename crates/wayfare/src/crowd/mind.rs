@@ -27,6 +27,14 @@ pub(super) struct Mind {
     pub(super) sees: bool,
 }
 
+impl Mind {
+    /// Aims to touch a target that is in sight.
+    #[inline(always)]
+    pub(super) fn track(&mut self, target: Body) {
+        (self.aim, self.landmark) = (Aim::Touch(target), Some(target.cell));
+    }
+}
+
 /// How an agent means to spend a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Intent {
@@ -66,7 +74,7 @@ impl Member {
             Behaviour::GoToAny(cells) => self.set_out(Aim::Any(cells.clone())),
             Behaviour::Patrol(stops) => {
                 let has_begun = !matches!(self.mind.aim, Aim::Nothing);
-                if has_begun && (!self.has_finished() || stops.len() == 1) {
+                if has_begun && self.keeps_aim() {
                     return Intent::Follow;
                 }
                 let stop =
@@ -75,7 +83,7 @@ impl Member {
                 self.set_out(Aim::Cell(stops[stop]))
             }
             &Behaviour::Wander { radius } => {
-                if !self.wants_new_stop() {
+                if self.keeps_aim() {
                     return Intent::Follow;
                 }
                 let home = *self.mind.landmark.get_or_insert(self.cell);
@@ -85,6 +93,16 @@ impl Member {
             | Behaviour::Greedy { .. }
             | Behaviour::Flee { .. }
             | Behaviour::KeepDistance { .. } => self.watch(target, world, random),
+        }
+    }
+
+    /// Whether it goes on making for the same cell, rather than for another stop.
+    #[inline(always)]
+    pub(super) fn keeps_aim(&self) -> bool {
+        match &self.agent.behaviour {
+            Behaviour::Patrol(stops) => !self.has_finished() || stops.len() == 1,
+            Behaviour::Wander { .. } => !self.wants_new_stop(),
+            _ => true,
         }
     }
 

@@ -63,5 +63,8 @@ impl Pace {
 /// The effort that a tick pays off.
 #[inline]
 fn rate(agent: &Agent) -> i32 {
+    if agent.speed == 1.0 {
+        return STEP as i32;
+    }
     ((agent.speed * STEP + 0.5) as i32).max(1)
 }

@@ -4,7 +4,7 @@ use super::body::Body;
 use super::mind::Mind;
 use super::pace::Pace;
 use super::progress::Progress;
-use super::routes::Hold;
+use super::routes::{RouteId, Routes};
 use super::trail::Trail;
 use super::{Agent, AgentId, Behaviour, CrowdError, Status, Stuck, Target};
 use crate::{Cell, Direction};
@@ -21,7 +21,16 @@ pub(super) struct Member {
     pub(super) mind: Mind,
     pub(super) progress: Progress,
     #[cfg_attr(feature = "serde", serde(skip))]
-    pub(super) route: Option<Hold>,
+    pub(super) route: Option<RouteId>,
+    /// The route that it went by on the last tick, off which a trail can be read if it needs one.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) went_by: Option<RouteId>,
+    /// Whether its last thinking was such that the next may take a short cut.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) is_routine: bool,
+    /// Until the first tick after loading, what shows that its route had been paid for.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub(super) receipt: u64,
 }
 
 impl Member {
@@ -35,6 +44,9 @@ impl Member {
             mind: Mind::default(),
             progress: Progress::default(),
             route: None,
+            went_by: None,
+            is_routine: false,
+            receipt: 0,
         }
     }
 
@@ -76,22 +88,13 @@ fn first_status(behaviour: &Behaviour) -> Status {
     }
 }
 
-/// What a work budget has done for an agent.
-#[derive(Clone, Copy, Debug, Default)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Account {
-    /// A fingerprint of the route and map that were last paid for.
-    pub(super) receipt: u64,
-    pub(super) trail: Trail,
-}
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Roster {
     pub(super) members: Vec<Option<Member>>,
     /// By slot: how many agents have left it.
     pub(super) generations: Vec<u32>,
-    /// By slot, and apart from the members, as most crowds never read it.
-    pub(super) accounts: Vec<Account>,
+    /// By slot, and apart from the members, as only one that waits for a route reads it.
+    pub(super) trails: Vec<Trail>,
     /// The empty slots, the next to be used last.
     pub(super) vacant: Vec<u32>,
 }
@@ -127,6 +130,20 @@ impl Roster {
         slots.filter_map(|(index, member)| Some((index, member.as_ref()?)))
     }
 
+    /// The steps that an agent is to take while it waits for a route.
+    pub(super) fn trail(&self, index: usize, routes: &Routes) -> Trail {
+        let member = self.members[index].as_ref();
+        let read = member.and_then(|member| Some(routes.trail(member.went_by?, member.cell)));
+        read.unwrap_or(self.trails[index])
+    }
+
+    pub(super) fn forget_trail(&mut self, index: usize) {
+        self.trails[index] = Trail::default();
+        if let Some(member) = &mut self.members[index] {
+            member.went_by = None;
+        }
+    }
+
     pub(super) fn insert(&mut self, member: Member) -> AgentId {
         let index = self
             .vacant
@@ -135,7 +152,7 @@ impl Roster {
         if index == self.members.len() {
             self.members.push(None);
             self.generations.push(0);
-            self.accounts.push(Account::default());
+            self.trails.push(Trail::default());
         }
         self.members[index] = Some(member);
         self.id(index)
@@ -144,7 +161,6 @@ impl Roster {
     pub(super) fn remove(&mut self, id: AgentId) -> Option<Member> {
         self.get(id)?;
         self.generations[id.index()] = id.generation.wrapping_add(1);
-        self.accounts[id.index()] = Account::default();
         self.vacant.push(id.index);
         self.members[id.index()].take()
     }

@@ -8,8 +8,9 @@ use super::Crowd;
 use super::aim::Aim;
 use super::floor::Floor;
 use super::rescue::Scripts;
-use super::roster::{Account, Member, Roster};
+use super::roster::{Member, Roster};
 use super::routes::Budget;
+use super::trail::Trail;
 use crate::saved::Version;
 use crate::{Grid, Movement, Random};
 
@@ -26,7 +27,14 @@ struct Saved<'a> {
     vacant: Cow<'a, [u32]>,
     queue: Vec<u32>,
     scripts: Cow<'a, Scripts>,
-    budget: Option<(Cow<'a, Budget>, Cow<'a, [Account]>)>,
+    budget: Option<(Budget, Vec<Account>)>,
+}
+
+/// What a work budget has done for the agent in a slot.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Account {
+    receipt: u64,
+    trail: Trail,
 }
 
 impl Saved<'_> {
@@ -35,14 +43,20 @@ impl Saved<'_> {
         (crowd.ticks, crowd.random) = (self.ticks, self.random);
         let slots = self.members.len();
         let (budget, accounts) = self.budget.unzip();
-        crowd.budget = budget.map(Cow::into_owned);
+        crowd.budget = budget;
+        let accounts = accounts.unwrap_or_else(|| vec![Account::default(); slots]);
         crowd.roster = Roster {
             members: self.members.into_owned(),
             generations: self.generations.into_owned(),
-            accounts: accounts.map_or_else(|| vec![Account::default(); slots], Cow::into_owned),
+            trails: accounts.iter().map(|account| account.trail).collect(),
             vacant: self.vacant.into_owned(),
         };
         check_slots(&crowd.roster)?;
+        for (member, account) in crowd.roster.members.iter_mut().zip(accounts) {
+            member
+                .iter_mut()
+                .for_each(|member| member.receipt = account.receipt);
+        }
         crowd.resolver.floor = lay_floor(&crowd.roster, self.size)?;
 
         crowd.queue.make_room(slots);
@@ -70,6 +84,7 @@ impl Saved<'_> {
             .iter()
             .filter(|(_, member)| member.steered.is_some());
         crowd.steered = steered.map(|(index, _)| index as u32).collect();
+        crowd.has_lost_routes = true;
         crowd.any_wary = crowd.roster.iter().any(|(_, member)| member.progress.wary);
         Ok(crowd)
     }
@@ -81,8 +96,7 @@ fn check_slots(roster: &Roster) -> Result<(), String> {
     if slots > Crowd::MAX_AGENTS {
         return Err(super::CrowdError::Full.to_string());
     }
-    if [roster.generations.len(), roster.accounts.len()] != [slots; 2]
-        || roster.vacant.len() != empty
+    if [roster.generations.len(), roster.trails.len()] != [slots; 2] || roster.vacant.len() != empty
     {
         return Err("its lists of slots differ in length".into());
     }
@@ -144,6 +158,13 @@ fn lay_floor(roster: &Roster, (width, height): (u32, u32)) -> Result<Floor, Stri
 impl Serialize for Crowd {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let roster = &self.roster;
+        let account = |(index, member): (usize, &Option<Member>)| Account {
+            receipt: member
+                .as_ref()
+                .map_or(0, |member| self.routes.receipt(member)),
+            trail: roster.trail(index, &self.routes),
+        };
+        let accounts = || roster.members.iter().enumerate().map(account).collect();
         Saved {
             version: Version,
             ticks: self.ticks,
@@ -154,8 +175,7 @@ impl Serialize for Crowd {
             vacant: Cow::Borrowed(&roster.vacant),
             queue: self.queue.iter().map(|index| index as u32).collect(),
             scripts: Cow::Borrowed(&self.scripts),
-            budget: (self.budget.as_ref())
-                .map(|budget| (Cow::Borrowed(budget), Cow::Borrowed(&roster.accounts[..]))),
+            budget: self.budget.map(|budget| (budget, accounts())),
         }
         .serialize(serializer)
     }

@@ -143,7 +143,8 @@ impl Crowd {
             self.scripts.cancel(id.index());
         }
         if agent.movement == old_movement {
-            self.roster.get_mut(id)?.agent = agent;
+            let member = self.roster.get_mut(id)?;
+            (member.agent, member.is_routine) = (agent, false);
             return Ok(());
         }
         self.reshape(id, |member| member.agent = agent)

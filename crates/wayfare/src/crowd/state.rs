@@ -5,8 +5,8 @@ use super::anchors::Anchors;
 use super::queue::Queue;
 use super::rescue::{Rescuer, Scripts};
 use super::resolver::Resolver;
-use super::roster::{Account, Roster};
-use super::routes::{Budget, Desk, Routes};
+use super::roster::Roster;
+use super::routes::{Budget, Routes};
 use super::settle::Settler;
 use super::world::Prices;
 use super::{Agent, AgentId, Behaviour, CrowdError, Events, Status, Target};
@@ -48,9 +48,10 @@ pub struct Crowd {
     pub(super) steered: Vec<u32>,
     /// Whether any agent may be wary, so that anchors are needed.
     pub(super) any_wary: bool,
+    /// Whether loading or a new price has dropped routes that may have been paid for.
+    pub(super) has_lost_routes: bool,
     pub(super) anchors: Anchors,
     pub(super) routes: Routes,
-    pub(super) desk: Box<Desk>,
     pub(super) resolver: Resolver,
     pub(super) rescuer: Rescuer,
     pub(super) settler: Settler,
@@ -68,14 +69,14 @@ impl Crowd {
             random: Random::new(seed),
             roster: Roster::default(),
             queue: Queue::default(),
-            budget: None,
+            budget: Some(Budget::default()),
             scripts: Scripts::default(),
             prices: Prices::default(),
             steered: Vec::new(),
             any_wary: false,
+            has_lost_routes: false,
             anchors: Anchors::default(),
             routes: Routes::default(),
-            desk: Box::default(),
             resolver: Resolver::default(),
             rescuer: Rescuer::default(),
             settler: Settler::default(),
@@ -207,31 +208,38 @@ impl Crowd {
     ) {
         self.prices.set(number, Arc::new(price));
         self.routes.forget_price(number);
-        self.desk.forget_search();
+        self.has_lost_routes = true;
     }
 
     /// Limits the work that a tick spends on finding routes. A unit takes about 10 nanoseconds.
-    /// With `None`, as at first, every route is found at once.
+    /// At first the limit is 250,000, and 50 more for each agent. With `None`, every route is
+    /// found on the tick that needs it, however long that takes.
     ///
     /// Agents take turns. One with a new goal is [`Status::Planning`] until its turn. One whose
     /// route is out of date, because the map changed or its target moved, keeps to the old one
     /// for up to 42 steps meanwhile, as far as those are still allowed.
     pub fn set_budget(&mut self, budget: impl Into<Option<usize>>) {
-        match (budget.into(), &mut self.budget) {
-            (Some(limit), Some(budget)) => budget.set_limit(limit),
-            (limit, _) => {
-                self.budget = limit.map(Budget::new);
-                self.desk.forget_search();
-                self.roster.accounts.fill(Account::default());
+        if let Some(limit) = budget.into() {
+            self.budget.get_or_insert_default().set_limit(limit);
+        } else {
+            self.budget = None;
+            self.routes.forget_payments();
+            for index in 0..self.roster.members.len() {
+                self.roster.forget_trail(index);
             }
+            (self.roster.members.iter_mut().flatten()).for_each(|member| member.receipt = 0);
         }
     }
 
-    /// Drops an agent's place in the queue, its part in a script, and what it remembers of its way.
+    /// Drops an agent's place in the queue, its part in a script, its trail and its route.
     pub(super) fn forget_journey(&mut self, index: usize) {
         self.queue.leave(index);
         self.scripts.cancel(index);
-        self.roster.accounts[index].trail = Default::default();
+        self.roster.forget_trail(index);
+        if let Some(member) = &mut self.roster.members[index] {
+            self.routes.release(&mut member.route);
+            member.receipt = 0;
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::Direction;
+use crate::{Direction, Path};
 
 /// The next steps of an agent's route, which it follows while a work budget keeps it waiting
 /// for a route that is up to date.
@@ -15,6 +15,14 @@ pub(super) struct Trail(u128);
 impl Trail {
     const CAPACITY: usize = 42;
 
+    /// The first steps of a path.
+    pub(super) fn along(path: &Path) -> Self {
+        let steps = path.cells().zip(path.cells().skip(1));
+        steps
+            .filter_map(|(from, to)| Direction::toward(from, to))
+            .collect()
+    }
+
     #[inline]
     fn len(self) -> usize {
         self.0.ilog2() as usize / 3
@@ -23,11 +31,6 @@ impl Trail {
     #[inline]
     pub(super) fn first(self) -> Option<Direction> {
         (self.0 > 1).then_some(Direction::ALL[self.0 as usize & 7])
-    }
-
-    #[inline]
-    pub(super) fn is_short(self) -> bool {
-        self.len() < Self::CAPACITY / 2
     }
 
     /// Takes account of a step. After one off the trail, the trail begins with the way back.

@@ -20,6 +20,10 @@ impl Prices {
         self.0[number] = Some(price);
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     #[inline]
     pub(super) fn walker(&self, (movement, price): Rule) -> Result<Walker<'_>, CrowdError> {
         let Some(number) = price else {
@@ -34,7 +38,11 @@ impl Prices {
 
 /// All that a route depends on, which stays as it is for the length of a tick.
 pub(super) struct World<'a> {
+    /// The number of the tick, from 1.
+    pub(super) tick: u64,
     pub(super) grid: &'a Grid,
+    /// Whether all open cells cost the same to every agent.
+    pub(super) is_even: bool,
     pub(super) prices: &'a Prices,
     pub(super) anchors: &'a Anchors,
 }

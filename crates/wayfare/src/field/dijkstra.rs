@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::buckets::{Batch, Buckets};
 use super::labels::{Labels, lengths};
-use super::plan::Plan;
+use super::plan::{Plan, Seed};
 use super::window::{Packed, Window};
 use crate::grid::Steps;
 use crate::{Cell, Cost, Direction, Movement};
@@ -16,6 +16,11 @@ pub(super) struct Dijkstra {
     pub(super) queue: Buckets,
     /// How many of the plan's seeds have joined the queue.
     sown: usize,
+    /// The cells that the plan's focus has kept from spreading.
+    outside: Vec<Packed>,
+    /// The slack that the focus allows, and what it will next be widened by.
+    slack: u64,
+    widening: u64,
 }
 
 /// Where a run may spread.
@@ -32,6 +37,45 @@ impl Dijkstra {
         self.labels.forget(plan.window.room);
         self.queue.reset(cost_range, plan.queue_room());
         self.sown = 0;
+        self.outside.clear();
+    }
+
+    /// Begins with the narrowest focus that could do, as the cost of the way is not yet known.
+    pub(super) fn narrow(&mut self, plan: &mut Plan, slack: u64) {
+        (self.slack, self.widening) = (slack, slack);
+        self.outside.reserve(plan.queue_room());
+        if let Some(focus) = &mut plan.focus {
+            let least = |seed: &Seed| seed.label + focus.estimate(seed.cell.cell());
+            focus.bound = plan.seeds.iter().map(least).min().unwrap_or(0) + 2 * slack;
+        }
+    }
+
+    /// After a run, tells whether the focus was too narrow. If so, it sets up another run, from
+    /// the cells that were left outside.
+    pub(super) fn widen(&mut self, plan: &mut Plan) -> bool {
+        let Some(focus) = plan.focus.as_mut().filter(|_| !self.outside.is_empty()) else {
+            return false;
+        };
+        let found = (plan.window.find(focus.cell)).and_then(|index| self.labels.get(index));
+        match found.map(|label| label + self.slack) {
+            Some(enough) if enough <= focus.bound => return false,
+            Some(enough) => focus.bound = enough,
+            None => focus.bound += self.widening,
+        }
+        self.widening += self.widening / 2;
+        plan.seeds.clear();
+        plan.seeds.reserve(self.outside.capacity());
+        for cell in self.outside.drain(..) {
+            let index = plan.window.index(cell.cell());
+            let label = self.labels.get(index);
+            plan.seeds.extend(label.map(|label| Seed { label, cell }));
+            self.labels.set(index, None);
+        }
+        plan.seeds
+            .sort_unstable_by_key(|seed| (seed.label, seed.cell.0));
+        self.queue.rewind();
+        self.sown = 0;
+        true
     }
 
     /// Spreads from the plan's seeds until the budget is spent, and tells whether that is all.
@@ -42,7 +86,7 @@ impl Dijkstra {
         plan: &Plan,
         movement: Movement,
         budget: &mut usize,
-        mut ground: impl FnMut(Cell) -> (Cost, Steps),
+        ground: &mut impl FnMut(Cell) -> (Cost, Steps),
     ) -> bool {
         while *budget > 0 {
             let next = plan.seeds.get(self.sown);
@@ -60,7 +104,7 @@ impl Dijkstra {
                 return true;
             } else {
                 let until = next.map(|seed| seed.label);
-                self.settle(plan, movement, Extent::Range, until, budget, &mut ground);
+                self.settle(plan, movement, Extent::Range, until, budget, ground);
             }
         }
         self.sown == plan.seeds.len() && self.queue.is_empty()
@@ -102,13 +146,24 @@ impl Dijkstra {
                 );
             }
             *budget -= fresh;
+            if let Some(focus) = &plan.focus {
+                for slot in 0..std::mem::take(&mut fresh) {
+                    let cell = Packed(cells[slot]);
+                    if focus.admits(cell.cell(), values[window.index(cell.cell())] - base) {
+                        cells[fresh] = cell.0;
+                        fresh += 1;
+                    } else {
+                        self.outside.push(cell);
+                    }
+                }
+            }
 
             for cell in cells[..fresh].iter().copied().map(Packed) {
                 let index = window.index(cell.cell());
                 let label = values[index] - base;
                 let (cost, steps) = ground(cell.cell());
-                let [straight, diagonal] =
-                    lengths.map(|length| label + length * u64::from(cost.get()));
+                let straight = label + lengths[0] * u64::from(cost.get());
+                let diagonal = label + lengths[1] * u64::from(cost.get());
                 let mut round = Neighbours {
                     values,
                     window,

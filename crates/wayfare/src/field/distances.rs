@@ -93,7 +93,7 @@ impl<'a> Distances<'a> {
             flight,
             ..
         } = self.field;
-        let label = self.rank(cell.into())? as i64;
+        let label = self.field.label(cell.into())? as i64;
         Some(if request.fleeing {
             to_distance(label - flight.peak as i64)
         } else {
@@ -110,15 +110,15 @@ impl<'a> Distances<'a> {
     }
 
     /// The first and last cells of a box on the map that holds every cell with a distance.
-    pub(crate) fn bounds(&self) -> (Cell, Cell) {
+    fn bounds(&self) -> (Cell, Cell) {
         let size = (self.footing.width() as u32, self.footing.height() as u32);
         Window::around(self.field.plan.bounds, self.field.reach(), size).corners()
     }
 
-    /// A whole number that puts cells in the same order as [`Distances::get`].
+    /// Whether a cell has a distance.
     #[inline]
-    pub(crate) fn rank(&self, cell: Cell) -> Option<u64> {
-        self.field.label(cell)
+    pub(crate) fn has(&self, cell: Cell) -> bool {
+        self.field.label(cell).is_some()
     }
 
     /// The cells from `start` to its best goal, or to safety, with both ends included.
@@ -127,7 +127,7 @@ impl<'a> Distances<'a> {
         start: C,
     ) -> Result<impl Iterator<Item = Cell> + Clone + use<'a, C>, NoWay> {
         let start = start.into();
-        if self.rank(start).is_none() {
+        if !self.has(start) {
             return Err(self.why_not(start));
         }
         let onward = move |&cell: &Cell| Some(cell.step(self.next_step(cell)?));

@@ -23,6 +23,8 @@ pub(super) struct EightWay {
     levels: [Slots<Arrival>; 3],
     /// What a straight step costs, and a diagonal one.
     steps: [u64; 2],
+    /// What each step adds to an index, wrapping round.
+    strides: [usize; 8],
     /// The lowest label of the next level. All below it are final.
     pub(super) front: u64,
 }
@@ -46,6 +48,9 @@ struct Runner {
 /// Shorter lines are not worth a runner.
 const SHORTEST_RUN: u32 = 3;
 
+/// A line that leaves the focus is cut into runs of this length, so that little is wasted on it.
+const PAST_THE_FOCUS: u32 = 8;
+
 /// The most cells expanded at once, each of which needs room for eight more.
 const BATCH: usize = 64;
 
@@ -60,6 +65,7 @@ impl EightWay {
         labels.forget(plan.window.room);
         self.steps = lengths(movement).map(|length| length * u64::from(cost));
         (self.front, self.running) = (self.steps[0], 0);
+        self.strides = Direction::ALL.map(|direction| plan.window.step(0, direction));
         self.runners.clear();
         self.runners.reserve(plan.queue_room());
         for level in &mut self.levels {
@@ -74,8 +80,10 @@ impl EightWay {
         }
     }
 
-    /// Spreads until the budget is spent, and tells whether that is all.
-    pub(super) fn run(
+    /// Spreads until the budget is spent, and tells whether that is all. It is compiled twice, so
+    /// that a field with no focus pays nothing for one.
+    #[inline(never)]
+    pub(super) fn run<const HAS_FOCUS: bool>(
         &mut self,
         labels: &mut Labels<u64>,
         plan: &Plan,
@@ -89,7 +97,7 @@ impl EightWay {
             labels.highest = self.front + self.steps[1];
             self.move_runners(labels, budget);
             while *budget > 0 && self.levels[0].count > 0 {
-                self.expand(labels, plan, open, movement, budget);
+                self.expand::<HAS_FOCUS>(labels, plan, open, movement, budget);
             }
             let [this, next, later] = &mut self.levels;
             if self.running + this.count > 0 {
@@ -126,7 +134,7 @@ impl EightWay {
     }
 
     #[inline]
-    fn expand(
+    fn expand<const HAS_FOCUS: bool>(
         &mut self,
         labels: &mut Labels<u64>,
         plan: &Plan,
@@ -136,8 +144,9 @@ impl EightWay {
     ) {
         let (values, base, window) = (&mut labels.values[..], labels.base, plan.window);
         let ([straight, diagonal], pruning) = (self.steps, Pruning::new(movement));
+        let focus = plan.focus.filter(|_| HAS_FOCUS);
         let two_levels_on = self.front + straight;
-        let strides = Direction::ALL.map(|direction| window.step(0, direction));
+        let strides = self.strides;
         let [this, next, later] = &mut self.levels;
         let arrivals = this.take(BATCH, budget);
         let (mut next, mut later) = (
@@ -148,16 +157,25 @@ impl EightWay {
         for &Arrival { cell, heading } in arrivals {
             let index = window.index(cell.cell());
             let label = values[index] - base;
+            if focus.is_some_and(|focus| !focus.admits(cell.cell(), label)) {
+                continue;
+            }
             let around = open.rows.around(cell.cell());
             let steps = movement.allowed(around).0 & pruning.onward(heading, around);
 
             if (u32::from(steps) == 1 << heading) & (heading % 2 == 0) {
                 let direction = Direction::ALL[usize::from(heading % 8)];
                 let stride = strides[direction as usize];
-                let (ahead, length) = (
+                let (ahead, mut length) = (
                     index.wrapping_add(stride),
                     pruning.run_length(open, cell.cell(), direction),
                 );
+                if let Some(focus) = focus {
+                    let end = cell.cell() + direction.offset() * length as i32;
+                    if !focus.admits(end, label + straight * u64::from(length)) {
+                        length = length.min(PAST_THE_FOCUS);
+                    }
+                }
                 if length >= SHORTEST_RUN && label + straight < values[ahead].wrapping_sub(base) {
                     values[ahead] = base + label + straight;
                     let cell = Packed::new(cell.cell() + direction.offset() * length as i32);

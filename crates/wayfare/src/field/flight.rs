@@ -70,11 +70,11 @@ impl Flight {
         };
 
         if self.stage == Stage::Measuring {
-            let recording = |cell| {
+            let mut recording = |cell| {
                 self.cells.push(Packed::new(cell));
                 ground(cell)
             };
-            if !search.run(plan, movement, budget, recording) {
+            if !search.run(plan, movement, budget, &mut recording) {
                 return false;
             }
             let farthest = self

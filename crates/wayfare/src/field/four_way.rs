@@ -105,8 +105,8 @@ impl FourWay {
         let mut runners = self.runners.writer(2 * forks.len());
         for &index in forks {
             let first = open.position(window.cell(index)) - SIGHT as usize;
-            let [above, row, below] = [first - open.stride(), first, first + open.stride()]
-                .map(|start| open.ahead(start));
+            let above = open.ahead(first - open.stride());
+            let (row, below) = (open.ahead(first), open.ahead(first + open.stride()));
             let mut claim = |index: u32, line: u64, bit: u32| {
                 let slot = &mut values[index as usize];
                 let claimed = (line >> bit & 1 == 1) & (*slot < base);

@@ -3,12 +3,14 @@
 //! A [`Field`] holds goals and memory. Spreading it over a grid gives [`Distances`], which any
 //! number of characters can walk down: toward the goals, or away from threats.
 
+mod blocks;
 mod buckets;
 mod dijkstra;
 mod distances;
 mod downhill;
 mod eight_way;
 mod flight;
+mod focus;
 mod four_way;
 mod goal;
 mod labels;
@@ -23,3 +25,5 @@ pub use distances::{Distances, NoWay};
 pub use goal::Goal;
 pub use plan::FieldError;
 pub use spread::Field;
+
+pub(crate) use blocks::{Block, SIDE as BLOCK_SIDE};

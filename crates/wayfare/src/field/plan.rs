@@ -1,5 +1,6 @@
 //! Checks what a field was asked for, and works out where and from what it spreads.
 
+use super::focus::Focus;
 use super::labels::{STRAIGHT, from_distance};
 use super::window::{Packed, Window};
 use super::{Field, Goal};
@@ -34,6 +35,8 @@ pub(super) struct Request {
     pub(super) fleeing: bool,
     pub(super) range: f64,
     pub(super) boldness: f64,
+    /// See [`Field::set_focus`].
+    pub(super) focus: Option<(Cell, f64)>,
 }
 
 impl Default for Request {
@@ -43,6 +46,7 @@ impl Default for Request {
             fleeing: false,
             range: f64::INFINITY,
             boldness: 1.5,
+            focus: None,
         }
     }
 }
@@ -60,6 +64,8 @@ pub(super) struct Plan {
     /// The goals that the body fits on and that are in range, lightest first.
     pub(super) seeds: Vec<Seed>,
     pub(super) blocked_goals: usize,
+    /// The most goals that the field has had room for.
+    most_goals: usize,
     /// The least weight, which is the distance that label 0 stands for.
     pub(super) lightest: f64,
     /// The highest label in range.
@@ -69,6 +75,7 @@ pub(super) struct Plan {
     /// The first and last cells of the box round the seeds.
     pub(super) bounds: (Cell, Cell),
     pub(super) window: Window,
+    pub(super) focus: Option<Focus>,
 }
 
 impl Plan {
@@ -94,7 +101,7 @@ impl Plan {
 
         self.seeds.clear();
         self.seeds.reserve(request.goals.len());
-        self.blocked_goals = 0;
+        (self.blocked_goals, self.most_goals) = (0, request.goals.capacity());
         let mut bounds = None;
         for &Goal { cell, weight } in &request.goals {
             if surface.cost(cell).is_wall() {
@@ -116,13 +123,18 @@ impl Plan {
         let size = (map.width() as u32, map.height() as u32);
         self.bounds = bounds.unwrap_or_default();
         self.window = Window::around(self.bounds, reach, size);
+        self.focus = request.focus.map(|(cell, _)| {
+            let bound = self.limit.min(i64::MAX as u64);
+            Focus::new(cell, bound, surface.movement, surface.cost_range().0)
+        });
         Ok(())
     }
 
     /// Room for a front several times longer than that of any usual map, so that a queue seldom grows.
+    #[inline]
     pub(super) fn queue_room(&self) -> usize {
         let room = self.window.room;
-        room.min(24 * room.isqrt()) + self.seeds.capacity()
+        room.min(24 << room.max(1).ilog2().div_ceil(2)) + self.most_goals
     }
 
     /// Whether no goal has a head start on another.

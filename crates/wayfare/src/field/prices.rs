@@ -6,7 +6,7 @@ use crate::{Cell, Cost, Direction};
 /// A walker's own prices, each asked for once. Keeping them also means that a field is read back
 /// with the prices that it was spread with.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Prices(Labels<u32>);
+pub(super) struct Prices(pub(super) Labels<u32>);
 
 impl Prices {
     pub(super) fn forget(&mut self, window: &Window) {

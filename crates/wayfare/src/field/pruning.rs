@@ -44,18 +44,18 @@ impl Pruning {
             (&open.columns, Cell::new(cell.y, cell.x))
         };
         let position = lines.position(cell);
-        let [left, middle, right] = [
-            position - lines.stride(),
-            position,
-            position + lines.stride(),
-        ]
-        .map(|position| {
+        let read = |position| {
             if offset.x + offset.y > 0 {
                 lines.ahead(position)
             } else {
                 lines.behind(position).reverse_bits()
             }
-        });
+        };
+        let (left, middle, right) = (
+            read(position - lines.stride()),
+            read(position),
+            read(position + lines.stride()),
+        );
         // A wall beside the line ends. The wave turns just before that if it can cut the corner.
         let openings = (left & !(left << 1)) | (right & !(right << 1));
         let stops = openings >> u32::from(self.cuts_corners) | !middle >> 1;

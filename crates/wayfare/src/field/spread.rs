@@ -5,6 +5,7 @@ use super::dijkstra::Dijkstra;
 use super::eight_way::EightWay;
 use super::flight::Flight;
 use super::four_way::FourWay;
+use super::labels::from_distance;
 use super::plan::{Plan, Request};
 use super::prices::Prices;
 use super::{Distances, FieldError, Goal};
@@ -129,6 +130,17 @@ impl Field {
         self.restart();
     }
 
+    /// Has a field that leads to goals leave out what it can of the cells that a character on one
+    /// cell has no use for: those that lie on no way from there that is within some slack of the
+    /// cheapest. Only the complete field may then be read.
+    ///
+    /// On even ground it takes the range for the cost of such a way, and without one leaves out
+    /// nothing.
+    pub(crate) fn set_focus(&mut self, cell_and_slack: Option<(Cell, f64)>) {
+        self.request.focus = cell_and_slack;
+        self.restart();
+    }
+
     /// Drops the work done so far, for when a walker's own prices change between two calls of
     /// [`Field::work`]. Every other change is noticed.
     pub fn restart(&mut self) {
@@ -234,11 +246,15 @@ impl Field {
         self.complete = false;
         let (cheapest, dearest) = surface.cost_range();
         self.method = if self.request.fleeing {
+            self.plan.focus = None;
             self.flight.start(&self.plan, self.request.boldness);
             self.dijkstra.start(&self.plan, (cheapest, dearest));
             Method::Flight
         } else if cheapest < dearest || !self.plan.starts_level() {
             self.dijkstra.start(&self.plan, (cheapest, dearest));
+            if let Some((_, slack)) = self.request.focus {
+                self.dijkstra.narrow(&mut self.plan, from_distance(slack));
+            }
             Method::Dijkstra
         } else if surface.movement.moves == Ways::Eight {
             (self.eight_way).start(
@@ -249,6 +265,7 @@ impl Field {
             );
             Method::EightWay
         } else {
+            self.plan.focus = None;
             self.four_way.start(&self.plan);
             Method::FourWay
         };
@@ -267,7 +284,18 @@ impl Field {
         self.complete = match (self.method, surface.unpriced()) {
             (Method::FourWay, _) => self.four_way.run(plan, &open.rows, &mut left),
             (Method::EightWay, _) => {
-                (self.eight_way).run(&mut self.dijkstra.labels, plan, open, movement, &mut left)
+                let run = match plan.focus {
+                    Some(_) => EightWay::run::<true>,
+                    None => EightWay::run::<false>,
+                };
+                run(
+                    &mut self.eight_way,
+                    &mut self.dijkstra.labels,
+                    plan,
+                    open,
+                    movement,
+                    &mut left,
+                )
             }
             (_, Some(footing)) => self.search(movement, &mut left, |cell| {
                 let steps = movement.allowed(footing.open().rows.around(cell));
@@ -289,13 +317,17 @@ impl Field {
         &mut self,
         movement: Movement,
         budget: &mut usize,
-        ground: impl FnMut(Cell) -> (Cost, Steps),
+        mut ground: impl FnMut(Cell) -> (Cost, Steps),
     ) -> bool {
         if self.request.fleeing {
-            (self.flight).run(&mut self.dijkstra, &self.plan, movement, budget, ground)
-        } else {
-            self.dijkstra.run(&self.plan, movement, budget, ground)
+            return (self.flight).run(&mut self.dijkstra, &self.plan, movement, budget, ground);
         }
+        while self.dijkstra.run(&self.plan, movement, budget, &mut ground) {
+            if !self.dijkstra.widen(&mut self.plan) {
+                return true;
+            }
+        }
+        false
     }
 
     /// No cell with a label is more steps than this from a goal.
@@ -315,7 +347,10 @@ impl Field {
             Method::FourWay => {
                 Some(u64::from(self.four_way.labels.get(index)?) * self.plan.cheapest_step)
             }
-            _ => (self.dijkstra.labels.get(index)).filter(|&label| label < self.front()),
+            _ => (self.dijkstra.labels.get(index)).filter(|&label| {
+                let focus = self.plan.focus.as_ref();
+                label < self.front() && focus.is_none_or(|focus| focus.admits(cell, label))
+            }),
         }
     }
 

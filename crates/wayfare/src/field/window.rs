@@ -1,3 +1,4 @@
+use crate::grid::Footing;
 use crate::{Cell, Direction};
 
 /// The part of the map that a field can reach, with a frame one cell thick, laid out by rows.
@@ -28,6 +29,17 @@ impl Window {
             stride,
             rows,
             room: (widest * tallest).next_power_of_two().min(whole),
+        }
+    }
+
+    /// The window in which a map's own costs are laid out.
+    #[inline]
+    pub(super) fn whole(map: &Footing) -> Self {
+        Self {
+            origin: Cell::new(-1, -1),
+            stride: map.stride(),
+            rows: map.height() + 2,
+            room: map.costs().len(),
         }
     }
 

@@ -155,8 +155,8 @@ impl Grid {
     }
 
     fn change(&mut self, cell: Cell, cost: Cost) {
+        self.journal.record(&self.ground, cell, cost);
         self.ground.set(cell, cost);
-        self.journal.record(cell, cost);
         self.indexes.clear();
         if let Some(opacity) = &mut self.opacity {
             opacity.follow(&self.ground, cell);

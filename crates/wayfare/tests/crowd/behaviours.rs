@@ -45,6 +45,55 @@ fn a_lone_agent_takes_a_cheapest_path_or_says_that_there_is_none() {
 }
 
 #[test]
+fn each_of_a_pack_takes_cheapest_steps_while_it_is_clear_of_the_others() {
+    let (mut random, mut checked) = (Random::new(0), 0);
+    for round in 0..60 {
+        let map = Map::random(&mut random, 50, 37, 1);
+        let rule = [Movement::FOUR_WAY, Movement::EIGHT_WAY][round % 3 / 2];
+        let mut stage = Stage::on(map, round as u64);
+        let prey = stage
+            .crowd
+            .scatter(&stage.grid, 1, Behaviour::Manual)
+            .unwrap()[0];
+        let goal = stage.cell(prey);
+        let costs = stage.map.costs_from(goal, rule);
+        // The cheapest way to touch it need not be the cheapest onto it, unless all steps are alike.
+        let behaviour = match round % 3 {
+            0 => Behaviour::chase(prey),
+            _ => Behaviour::go_to(goal),
+        };
+        let pack = Agent::new(behaviour).movement(rule);
+        stage.crowd.scatter(&stage.grid, 6, pack).unwrap();
+        for _ in 0..25 {
+            let cells = Vec::from_iter(stage.crowd.ids().map(|id| stage.cell(id)));
+            let is_clear = |from: Cell| {
+                cells
+                    .iter()
+                    .filter(|cell| cell.distance_squared(from) < 9)
+                    .count()
+                    == 1
+            };
+            let cost = |cell: Cell| costs[cell.y as usize * 50 + cell.x as usize];
+            for event in stage.run(1) {
+                match event {
+                    Event::Moved { from, to, .. } if is_clear(from) => {
+                        let step = stage.map.step(from, to, rule).unwrap();
+                        assert!((cost(from) - cost(to) - step).abs() < 1e-6, "round {round}");
+                        checked += 1;
+                    }
+                    Event::Stuck {
+                        agent,
+                        reason: Stuck::NoPath,
+                    } => assert!(cost(stage.cell(agent)).is_infinite()),
+                    _ => {}
+                }
+            }
+        }
+    }
+    assert!(checked > 3000, "{checked}");
+}
+
+#[test]
 fn edits_are_answered_on_the_next_tick() {
     for rule in [Movement::FOUR_WAY, Movement::EIGHT_WAY] {
         let mut stage = Stage::new("a...d...A", 0);

@@ -55,3 +55,49 @@ fn a_restored_game_goes_on_identically() {
         crate::chaos::set_prices(&mut chaos.crowd);
     });
 }
+
+/// Quiet games of plain agents take short cuts that a crowd which has just been loaded cannot.
+#[cfg(feature = "serde")]
+#[test]
+fn a_quiet_game_goes_the_same_if_it_is_restored_on_every_tick() {
+    use wayfare::crowd::{Agent, Behaviour, Crowd};
+    use wayfare::{Direction, Grid, Movement, Random};
+
+    for seed in 0..12 {
+        let mut random = Random::new(seed);
+        let mut grid = Grid::from_fn(70, 30, |_| !random.chance(0.15)).unwrap();
+        let rule = [Movement::FOUR_WAY, Movement::EIGHT_WAY][seed as usize % 2];
+        let agent = |behaviour| Agent::new(behaviour).movement(rule);
+        let mut plain = Crowd::new(seed);
+        plain.set_budget([None, Some(400), Some(3000)][seed as usize % 3]);
+        let player = plain.scatter(&grid, 1, Behaviour::Manual).unwrap()[0];
+        let chaser = agent(Behaviour::chase(player));
+        plain.scatter(&grid, 20, chaser.clone()).unwrap();
+        plain.scatter(&grid, 20, chaser.speed(0.7)).unwrap();
+        for _ in 0..seed / 6 * 5 {
+            let mut draw = || (random.below(70) as i32, random.below(30) as i32);
+            let (go_to, patrol) = (
+                Behaviour::go_to(draw()),
+                Behaviour::patrol([draw(), draw()]),
+            );
+            for behaviour in [go_to, patrol, Behaviour::wander()] {
+                plain
+                    .scatter(&grid, 1, agent(behaviour).chance(0.9))
+                    .unwrap();
+            }
+        }
+        let mut restored = plain.clone();
+        for tick in 0..70 {
+            if tick % 16 == 15 {
+                grid.set((random.below(70) as i32, 15), false).unwrap();
+            }
+            restored = serde_json::from_str(&serde_json::to_string(&restored).unwrap()).unwrap();
+            let step = Direction::ALL[random.below(8)];
+            let [one, other] = [&mut plain, &mut restored].map(|crowd| {
+                crowd.steer(player, step).unwrap();
+                crowd.tick(&grid)
+            });
+            assert_eq!(one, other, "seed {seed}, tick {tick}");
+        }
+    }
+}

@@ -3,6 +3,7 @@ use rustc_hash::FxHashMap;
 use super::board::{Board, NONE, Square};
 use super::script::{Cue, Scripts};
 use super::solver::{Solver, Verdict};
+use crate::crowd::progress::Progress;
 use crate::crowd::resolver::{Guide, Mover, Resolver, Role, State};
 use crate::crowd::roster::Roster;
 use crate::crowd::{Agent, Stuck};
@@ -55,9 +56,12 @@ impl Effort {
 }
 
 impl Rescuer {
-    #[inline]
-    pub(in crate::crowd) fn call(&mut self, index: usize) {
-        self.due.push(index as u32);
+    /// Takes note of a traveller, if it has stalled for long enough.
+    #[inline(always)]
+    pub(in crate::crowd) fn watch(&mut self, index: usize, progress: &Progress) {
+        if progress.needs_rescue() {
+            self.due.push(index as u32);
+        }
     }
 
     pub(in crate::crowd) fn make_room(&mut self, slots: usize) {
@@ -65,18 +69,17 @@ impl Rescuer {
         self.due.reserve(slots);
     }
 
-    /// Writes a script for one of the agents that have called, and says whether it did.
+    /// Writes a script for one of the agents that are due, and says whether it did.
     pub(in crate::crowd) fn attend(
         &mut self,
         scripts: &mut Scripts,
         roster: &mut Roster,
         resolver: &Resolver,
         guide: &mut Guide,
-        tick: u64,
     ) -> bool {
         self.due.retain(|&index| {
             let mover = &resolver.movers[index as usize];
-            mover.role == Role::Travel && can_take_part(mover)
+            mover.role == Role::Travel && mover.route.is_some() && can_take_part(mover)
         });
         for look in 0..self.due.len().min(LOOKS) {
             let index = self.due[look] as usize;
@@ -100,7 +103,7 @@ impl Rescuer {
             let verdict = solve(true);
             let is_solved = verdict == Verdict::Solved || solve(false) == Verdict::Solved;
             if is_solved {
-                self.write(scripts, tick);
+                self.write(scripts, guide.world.tick);
             }
             if let Some(member) = roster.members[index]
                 .as_mut()

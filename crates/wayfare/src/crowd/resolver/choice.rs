@@ -1,8 +1,9 @@
 //! The order in which an agent tries its steps.
 
+use std::hint::select_unpredictable;
+
 use super::{Guide, Mover, Resolver, State};
 use crate::grid::Steps;
-use crate::random::mix;
 use crate::{Cell, Direction};
 
 /// Sets of steps, each to be tried before the next: a byte each, the first lowest.
@@ -21,7 +22,7 @@ impl Mover {
 
 /// The steps that lie some eighths of a turn to either side of others.
 #[inline]
-fn beside(steps: u8, eighths: u32) -> u8 {
+pub(in crate::crowd) fn beside(steps: u8, eighths: u32) -> u8 {
     steps.rotate_left(eighths) | steps.rotate_right(eighths)
 }
 
@@ -101,26 +102,61 @@ pub(super) struct Company {
 }
 
 impl Resolver {
+    /// If nearly all are mates, marks those who have a stranger beside them. The rest then need
+    /// not look at who their neighbours are.
+    pub(in crate::crowd) fn find_pack(&mut self) {
+        let middle = self.movers.get(self.movers.len() / 2);
+        let Some(pack) = middle.map(|mover| mover.group).filter(|&group| group != 0) else {
+            return;
+        };
+        let mut strangers = 0;
+        for index in 0..self.movers.len() {
+            let Mover { group, body, .. } = self.movers[index];
+            if group == pack || body.size == 0 {
+                continue;
+            }
+            strangers += 1;
+            if strangers > 4 + index / 16 {
+                return;
+            }
+            for cell in body.surroundings(1, 1) {
+                if let Some(other) = self.floor.at(cell) {
+                    self.movers[other].is_at_edge = true;
+                }
+            }
+        }
+        self.has_pack = true;
+    }
+
     #[inline(always)]
     pub(super) fn company(&self, index: usize) -> Company {
         let mover = &self.movers[index];
         if mover.body.size > 1 {
             return Company::default();
         }
+        if self.has_pack && !mover.is_at_edge {
+            let all = self.floor.occupied(mover.spot, mover.legal);
+            return Company { all, strangers: 0 };
+        }
         let mut company = Company::default();
-        // Whether a cell is taken cannot be predicted, so this is written without branches.
-        let mut look = |near: Direction| {
+        self.look(index, Direction::STRAIGHT, &mut company);
+        if mover.legal & !Steps::STRAIGHT.0 != 0 {
+            self.look(index, Direction::DIAGONAL, &mut company);
+        }
+        company.strangers &= mover.legal;
+        company
+    }
+
+    /// Whether a cell is taken cannot be predicted, so this is written without branches.
+    #[inline(always)]
+    fn look(&self, index: usize, directions: [Direction; 4], company: &mut Company) {
+        let mover = &self.movers[index];
+        for near in directions {
             let other = self.neighbour(mover, near);
             let is_mate = mover.is_mate_of(&self.movers[other.unwrap_or(index)]);
             company.all |= u8::from(other.is_some()) << near as u8;
             company.strangers |= u8::from(other.is_some() & !is_mate) << near as u8;
-        };
-        Direction::STRAIGHT.into_iter().for_each(&mut look);
-        if mover.legal & !Steps::STRAIGHT.0 != 0 {
-            Direction::DIAGONAL.into_iter().for_each(look);
         }
-        company.strangers &= mover.legal;
-        company
     }
 
     #[inline(always)]
@@ -163,13 +199,13 @@ impl Resolver {
             .map_or(Steps::STRAIGHT.0, |heading| 1 << heading as u8);
         steps = narrowed(narrowed(steps, heading), beside(heading, 1));
         // Chance picks a direction, and then a sense in which to turn from it to the first step.
-        let chance = (mix(self.salt ^ index as u64) >> 32) as u32;
+        let chance = (self.salt.wrapping_mul(index as u64 + 1) >> 60) as u32;
         let turned = steps.rotate_right(chance);
-        let offset = if chance & 8 == 0 {
-            turned.trailing_zeros()
-        } else {
-            turned.leading_zeros() ^ 7
-        };
+        let offset = select_unpredictable(
+            chance & 8 == 0,
+            turned.trailing_zeros(),
+            turned.leading_zeros() ^ 7,
+        );
         let step = Direction::ALL[(chance.wrapping_add(offset) & 7) as usize];
         choices.untried &= !(1 << step as u8);
         Some(step)

@@ -149,7 +149,7 @@ impl Resolver {
             .or(self.crossing(other.spot, step))
             .is_none();
         if is_able && is_free && (other.pushable || other.wishes(step)) {
-            self.floor.claim(mover.spot, Some(partner));
+            self.floor.claim(mover.spot, Some(step));
             self.movers[partner].state = State::Moves(step);
             self.movers[partner].pushed = !other.wishes(step);
         }

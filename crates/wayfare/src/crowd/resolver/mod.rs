@@ -9,5 +9,6 @@ mod corridor;
 mod mover;
 mod push;
 
+pub(super) use choice::beside;
 pub(super) use mover::{Mover, Role, State, Wish};
 pub(super) use push::{Guide, Resolver};

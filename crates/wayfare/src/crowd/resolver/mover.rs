@@ -24,6 +24,12 @@ pub(in crate::crowd) struct Mover {
     pub(in crate::crowd) pushable: bool,
     /// It has got no nearer for a while.
     pub(in crate::crowd) stalled: bool,
+    /// It faces someone whom it cannot push, and may step aside for nothing.
+    pub(in crate::crowd) jostles: bool,
+    /// It is known to be too far from its aim to arrive on this tick.
+    pub(in crate::crowd) is_far: bool,
+    /// It may be beside one that is not in the pack.
+    pub(in crate::crowd) is_at_edge: bool,
     /// The game has chosen its step.
     pub(in crate::crowd) steered: bool,
     /// It has a part in a rescue.

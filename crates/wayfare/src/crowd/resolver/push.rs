@@ -15,6 +15,8 @@ pub(in crate::crowd) struct Resolver {
     pub(in crate::crowd) movers: Vec<Mover>,
     /// This tick's chance, for ties.
     pub(in crate::crowd) salt: u64,
+    /// Whether nearly all are mates, and those at the edge of that pack have been marked.
+    pub(in crate::crowd) has_pack: bool,
     depth: u32,
     /// How many large bodies are in the chain.
     large: u32,
@@ -139,15 +141,14 @@ impl Resolver {
             return self.attempt_large(index, direction, press, guide);
         }
         let to = self.floor.step(spot, direction);
-        if let Some(other) = self
-            .floor
-            .claimant(to)
-            .or_else(|| self.crossing(spot, direction))
-        {
+        if let Some(other) = self.floor.claimant(to) {
+            return Err(other);
+        }
+        if let Some(other) = self.crossing(spot, direction) {
             return Err(other);
         }
         self.movers[index].state = State::Trying(direction);
-        self.floor.claim(to, Some(index));
+        self.floor.claim(to, Some(direction));
         match self.floor.occupant(to) {
             Some(other) if !self.clears(other, body.cell.step(direction), index, press, guide) => {
                 self.floor.claim(to, None);
@@ -178,7 +179,7 @@ impl Resolver {
         }
         self.movers[index].state = State::Trying(direction);
         edge.clone()
-            .for_each(|cell| self.floor.claim(self.floor.spot(cell), Some(index)));
+            .for_each(|cell| self.floor.claim(self.floor.spot(cell), Some(direction)));
         self.large += 1;
         let obstacle = edge.clone().find_map(|cell| {
             let other = self.floor.at(cell)?;
@@ -228,16 +229,15 @@ impl Resolver {
     }
 
     /// Whoever steps across a diagonal step's path, from one side of it to the other.
-    #[inline]
+    #[inline(always)]
     pub(super) fn crossing(&self, from: Spot, direction: Direction) -> Option<usize> {
         if !direction.is_diagonal() {
             return None;
         }
-        let [left, right] = [-1, 1].map(|turn| self.floor.step(from, direction.turned(turn)));
+        let side = |turn| self.floor.step(from, direction.turned(turn));
+        let (left, right) = (side(-1), side(1));
         let passes = |from, to| {
-            self.floor
-                .occupant(from)
-                .filter(|&other| self.floor.claimant(to) == Some(other))
+            (self.floor.claimant(to)).filter(|&other| self.floor.occupant(from) == Some(other))
         };
         passes(left, right).or(passes(right, left))
     }

@@ -5,9 +5,15 @@
 
 mod budget;
 mod flood;
+mod payment;
 mod quest;
+mod route;
+mod scout;
+mod search;
+mod sparse;
 mod store;
+mod survey;
 mod table;
 
-pub(super) use budget::{Budget, Desk};
-pub(super) use store::{Hold, RouteId, Routes};
+pub(super) use budget::Budget;
+pub(super) use store::{RouteId, Routes};

@@ -1,7 +1,7 @@
 use crate::crowd::aim::Aim;
+use crate::crowd::body::Body;
 use crate::crowd::roster::Member;
 use crate::crowd::world::{Rule, World};
-
 use crate::{Cell, Cost, Movement, Walker, Ways};
 
 /// What a route is for: an aim, and who walks there.
@@ -82,17 +82,48 @@ impl Quest {
         }
     }
 
+    /// Whether it goes by the grid's own costs.
+    fn is_plain(&self) -> bool {
+        self.price.is_none() && !self.wary
+    }
+
+    /// What every open cell costs the walker, if they are all the same.
+    pub(super) fn even_cost(&self, world: &World) -> Option<u8> {
+        let footing = self
+            .is_plain()
+            .then(|| world.grid.footing(self.movement.size))?;
+        let (cheapest, dearest) = footing.cost_range();
+        (cheapest == dearest).then_some(cheapest)
+    }
+
+    pub(super) fn fits(&self, cell: Cell, world: &World) -> bool {
+        self.with_planner(world, |walker| world.grid.fits(cell, walker))
+    }
+
+    /// The cells from which the walker touches a body.
+    pub(super) fn touching(&self, body: Body, world: &World) -> impl Iterator<Item = Cell> {
+        let places = body.surroundings(self.movement.size, 1);
+        places.filter(|&cell| self.aim.is_reached(cell, self.rule(), world))
+    }
+
     /// Whether a cell has no step for a reason that needs no search.
+    #[inline(never)]
     pub(super) fn ends_at(&self, cell: Cell, world: &World) -> bool {
+        // As its target moves, one that is shut in would have the whole map searched on each tick.
+        let is_shut_in = |body: Body| {
+            let is_joined = |goal| world.grid.connected(cell, goal, self.movement);
+            !is_joined(body.cell) && !self.touching(body, world).any(is_joined)
+        };
         self.aim.is_reached(cell, self.rule(), world)
-            || !self.with_planner(world, |walker| world.grid.fits(cell, walker))
+            || !self.fits(cell, world)
+            || matches!(self.aim, Aim::Touch(body) if self.is_plain() && is_shut_in(body))
     }
 
     /// The cell to flood from, if the route is simple enough for a [`Flood`](super::flood::Flood).
     pub(super) fn source(&self, world: &World) -> Option<Cell> {
-        let (cheapest, dearest) = world.grid.footing(1).cost_range();
-        let is_plain = self.price.is_none() && !self.wary && cheapest == dearest;
-        let is_simple = is_plain && self.movement.moves == Ways::Four && self.movement.size == 1;
+        let is_simple = self.movement.moves == Ways::Four
+            && self.movement.size == 1
+            && self.even_cost(world).is_some();
         match self.aim {
             Aim::Cell(cell) if is_simple && world.grid.is_open(cell) => Some(cell),
             Aim::Touch(body) if is_simple && body.size == 1 && world.grid.contains(body.cell) => {

@@ -1,16 +1,11 @@
 //! The stages in which agents make up their minds.
 
 use super::Tick;
-use crate::crowd::aim::Aim;
-use crate::crowd::body::Body;
-use crate::crowd::floor::Floor;
-use crate::crowd::mind::Intent;
-use crate::crowd::progress::Progress;
-use crate::crowd::resolver::{Mover, Role, State, Wish};
+use super::think::standing;
+use crate::crowd::resolver::{Mover, Role, Wish};
 use crate::crowd::roster::Member;
-use crate::crowd::world::World;
-use crate::crowd::{Behaviour, Event, Stuck, Target};
-use crate::{Cell, Direction};
+use crate::crowd::trail::Trail;
+use crate::grid::Steps;
 
 impl Tick<'_> {
     /// Decides the steps that the game has chosen, while everyone else stands still.
@@ -43,171 +38,60 @@ impl Tick<'_> {
     }
 
     /// Finds what each agent wishes to do, and queues those that set out.
-    pub(super) fn intend(&mut self) {
+    pub(super) fn intend(&mut self, is_map_same: bool) {
         let slots = 0..self.roster.members.len();
-        if self.budget.is_none() {
-            for index in slots {
+        let mut index = 0;
+        while let Some(member) = self.roster.members.get(index) {
+            if is_map_same && member.as_ref().is_some_and(|member| member.is_routine) {
+                index = self.carry_on(index);
+            }
+            if index < slots.end {
                 self.think(index);
-                self.wish(index);
+                index += 1;
             }
-        } else {
-            slots.clone().for_each(|index| self.think(index));
-            if let Some(budget) = &mut self.budget {
-                budget.spend(
-                    self.desk,
-                    self.guide.routes,
-                    &self.resolver.movers,
-                    self.guide.world,
-                    self.number,
-                );
-            }
-            slots.for_each(|index| self.wish(index));
+        }
+        let (routes, world) = (&mut *self.guide.routes, self.guide.world);
+        let agents = self.roster.len();
+        if (self.budget.as_mut()).is_some_and(|budget| !budget.spend(agents, routes, world)) {
+            slots.clone().for_each(|index| self.keep_waiting(index));
+        }
+        self.guide.routes.close_requests();
+        self.guide.routes.sweep();
+        for index in slots {
+            self.wish(index);
         }
         self.queue.close_up();
     }
 
-    /// Runs a behaviour, and sets up the agent's mover with a role and a route.
-    #[inline(always)]
-    fn think(&mut self, index: usize) {
-        let world = self.guide.world;
-        let target = self.target_of(index);
-        let is_post_taken = self.is_post_taken(index);
-        let agent = self.roster.id(index);
-        let mover = &mut self.resolver.movers[index];
-        let Some(member) = &mut self.roster.members[index] else {
-            *mover = Mover::default();
+    /// Gives an agent its trail to go by, if the budget has not run to its route.
+    fn keep_waiting(&mut self, index: usize) {
+        let (mover, routes) = (&mut self.resolver.movers[index], &mut *self.guide.routes);
+        let Some(route) = mover.route.take_if(|route| routes.is_awaited(*route)) else {
             return;
         };
-        if !mover.steered {
-            let acts = member.pace.acts(&member.agent, self.random);
-            *mover = standing(member, acts, &self.resolver.floor, world);
-        }
-
-        if world.prices.walker(member.agent.rule()).is_err() {
-            mover.role = Role::Fail(Stuck::NoPrice);
-            return self.guide.routes.release(&mut member.route);
-        }
-        let saw = member.mind.sees;
-        let intent = member.think(target, world, self.random);
-        if member.mind.sees != saw
-            && member.agent.sight.is_some()
-            && let Some(Target::Agent(target)) = member.agent.behaviour.target()
-        {
-            self.events.push(if saw {
-                Event::Lost { agent, target }
-            } else {
-                Event::Spotted { agent, target }
-            });
-        }
-
-        let aim = &member.mind.aim;
-        let fingerprint = aim.fingerprint();
-        mover.role = match intent {
-            Intent::Idle => Role::Idle,
-            Intent::Fail(reason) => Role::Fail(reason),
-            Intent::Step(_) => Role::Travel,
-            _ if is_post_taken => Role::Idle,
-            _ if !world.grid.contains(member.cell) => Role::Fail(Stuck::NoPath),
-            _ if aim.is_reached(member.cell, member.agent.rule(), world) => Role::There,
-            _ => Role::Travel,
-        };
-        mover.stalled = member.progress.stall >= Progress::SETTLING;
-        if !matches!(aim, Aim::Away(..)) && !matches!(member.agent.behaviour, Behaviour::Hold) {
-            mover.group = fingerprint;
-        }
-        if mover.role == Role::Travel && !mover.steered {
-            match intent {
-                Intent::Step(direction) => mover.wish = Wish::only(direction),
-                Intent::Greedy(order) => {
-                    // On a cell, the signs are those of the top left; on a body, of the gap.
-                    let heading = match *aim {
-                        Aim::Cell(cell) => Direction::toward(member.cell, cell),
-                        _ => target.and_then(|target| member.body().toward(target)),
-                    };
+        let mut trail = self.roster.trail(index, routes);
+        if mover.role == Role::Travel && mover.acts && !mover.steered {
+            let next = |trail: Trail| {
+                trail
+                    .first()
+                    .filter(|&step| Steps(mover.legal).contains(step))
+            };
+            if let (None, Some(budget)) = (next(trail), &mut self.budget) {
+                let (from, agents) = ((route, mover.body.cell), self.roster.len());
+                trail = budget
+                    .scout(from, agents, routes, self.guide.world)
+                    .unwrap_or(trail);
+            }
+            match next(trail) {
+                Some(step) => {
                     mover.wish = Wish {
-                        order: Some(order),
-                        ..heading.map(Wish::only).unwrap_or_default()
-                    };
-                    mover.wish.heading = heading;
+                        insists: true,
+                        ..Wish::only(step)
+                    }
                 }
-                _ => {}
+                None => (mover.role, mover.wish) = (Role::Wait, Wish::default()),
             }
         }
-        if intent != Intent::Follow || !matches!(mover.role, Role::Travel | Role::There) {
-            return self.guide.routes.release(&mut member.route);
-        }
-        let route = self.guide.routes.hold(member, fingerprint, world);
-        mover.route = Some(route);
-        if let Some(budget) = &self.budget
-            && self.roster.accounts[index].receipt == budget.receipt(self.guide.routes, route)
-        {
-            self.guide.routes.mark_paid(route, self.number);
-        }
-    }
-
-    /// Where an agent's target is, after any step that the game has steered it by.
-    #[inline(always)]
-    fn target_of(&self, index: usize) -> Option<Body> {
-        match self.roster.members[index]
-            .as_ref()?
-            .agent
-            .behaviour
-            .target()?
-        {
-            Target::Cell(cell) => Some(Body::new(cell, 1)),
-            Target::Agent(id) => {
-                let body = self.roster.get(id)?.body();
-                Some(match self.resolver.movers[id.index()].state {
-                    State::Moves(direction) => body.stepped(direction),
-                    _ => body,
-                })
-            }
-        }
-    }
-
-    /// Whether an agent holds a post that another has come to stand on as its own goal. It waits
-    /// for that one to leave, as the two would otherwise push each other off in turn.
-    #[inline(always)]
-    fn is_post_taken(&self, index: usize) -> bool {
-        let Some(member) = &self.roster.members[index] else {
-            return false;
-        };
-        let (Behaviour::Hold, &Aim::Cell(post)) = (&member.agent.behaviour, &member.mind.aim)
-        else {
-            return false;
-        };
-        let others = Body::new(post, member.agent.movement.size)
-            .cells()
-            .filter_map(|cell| self.resolver.floor.at(cell));
-        let mut others = others
-            .filter(|&other| other != index)
-            .filter_map(|other| self.roster.members[other].as_ref());
-        others.any(|other| {
-            other
-                .mind
-                .aim
-                .is_reached(other.cell, other.agent.rule(), self.guide.world)
-        })
-    }
-}
-
-/// The mover of an agent that as yet wishes for nothing.
-#[inline(always)]
-fn standing(member: &Member, acts: bool, floor: &Floor, world: &World) -> Mover {
-    let spot = floor.find(member.cell);
-    let (fits, legal) = match spot {
-        Some(_) => world.footing(member.cell, member.agent.rule()),
-        None => (false, 0),
-    };
-    Mover {
-        body: member.body(),
-        // One that is off the map has no steps, so any spot with a frame round it will do.
-        spot: spot.unwrap_or(floor.spot(Cell::default())),
-        legal,
-        in_wall: !fits,
-        state: if acts { State::Open } else { State::Stays },
-        acts,
-        pushable: member.agent.is_pushable(),
-        ..Mover::default()
+        self.roster.trails[index] = trail;
     }
 }

@@ -3,29 +3,34 @@
 mod commit;
 mod intend;
 mod remedy;
+mod report;
+mod routine;
+mod think;
 mod wish;
 
+use self::routine::Lead;
 use super::queue::Queue;
 use super::rescue::Rescuer;
 use super::resolver::{Guide, Mover, Resolver};
 use super::roster::Roster;
-use super::routes::{Budget, Desk};
+use super::routes::Budget;
 use super::world::World;
 use super::{Crowd, Event, Events};
+use crate::random::mix;
 use crate::{Grid, Random};
 
 /// The parts of a crowd that the stages work on.
 struct Tick<'a> {
-    number: u64,
     random: &'a mut Random,
     roster: &'a mut Roster,
     queue: &'a mut Queue,
     budget: Option<&'a mut Budget>,
-    desk: &'a mut Desk,
     resolver: &'a mut Resolver,
     guide: Guide<'a>,
     rescuer: &'a mut Rescuer,
     events: Vec<Event>,
+    /// The latest that a plain chaser has given.
+    lead: Option<Lead>,
 }
 
 impl Crowd {
@@ -33,19 +38,21 @@ impl Crowd {
     ///
     /// No two agents ever share a cell, swap places or cross on a diagonal.
     pub fn tick(&mut self, grid: &Grid) -> Events {
+        let is_map_same = self.routes.is_for(grid);
         self.prepare(grid);
+        let (cheapest, dearest) = grid.footing(1).cost_range();
         let world = &World {
+            tick: self.ticks,
             grid,
+            is_even: cheapest == dearest && self.prices.is_empty(),
             prices: &self.prices,
             anchors: &self.anchors,
         };
         let mut tick = Tick {
-            number: self.ticks,
             random: &mut self.random,
             roster: &mut self.roster,
             queue: &mut self.queue,
             budget: self.budget.as_mut(),
-            desk: &mut self.desk,
             resolver: &mut self.resolver,
             guide: Guide {
                 routes: &mut self.routes,
@@ -53,11 +60,13 @@ impl Crowd {
             },
             rescuer: &mut self.rescuer,
             events: self.events.recycle(),
+            lead: None,
         };
         tick.events.reserve(3 * tick.roster.len());
 
         tick.steer(&mut self.steered);
-        tick.intend();
+        tick.intend(is_map_same);
+        tick.resolver.find_pack();
         self.scripts.play(tick.resolver, &mut tick.guide);
         self.settler
             .settle(tick.resolver, tick.roster, &mut tick.guide);
@@ -66,7 +75,6 @@ impl Crowd {
             tick.roster,
             tick.resolver,
             &mut tick.guide,
-            tick.number,
         ) {
             self.scripts.play(tick.resolver, &mut tick.guide);
         }
@@ -81,10 +89,11 @@ impl Crowd {
     fn prepare(&mut self, grid: &Grid) {
         self.ticks = self.ticks.wrapping_add(1).max(1);
         self.fit_floor(grid);
-        self.routes.follow(grid);
-        if let Some(budget) = &mut self.budget {
-            budget.follow(grid);
+        if std::mem::take(&mut self.has_lost_routes) {
+            self.routes.honour(self.roster.members.iter_mut().flatten());
         }
+        self.routes.sweep();
+        self.routes.follow(grid);
         if self.any_wary {
             self.anchors
                 .update(&self.roster, self.resolver.floor.size());
@@ -93,6 +102,7 @@ impl Crowd {
         self.queue.make_room(slots);
         self.rescuer.make_room(slots);
         self.resolver.movers.resize(slots, Mover::default());
-        self.resolver.salt = u64::from(self.random.bits()) << 32;
+        self.resolver.has_pack = false;
+        self.resolver.salt = mix(self.random.bits().into());
     }
 }

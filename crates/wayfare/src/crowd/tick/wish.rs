@@ -1,8 +1,11 @@
 //! From a role and a route to the steps that an agent would like to take.
 
+use std::hint::select_unpredictable;
+
 use super::Tick;
 use crate::crowd::aim::Aim;
-use crate::crowd::resolver::{Role, State, Wish};
+use crate::crowd::progress::Progress;
+use crate::crowd::resolver::{Mover, Role, State, Wish, beside};
 use crate::crowd::roster::Member;
 use crate::crowd::routes::RouteId;
 use crate::crowd::world::World;
@@ -10,34 +13,27 @@ use crate::crowd::{Behaviour, Stuck};
 use crate::grid::{Steps, Surface};
 use crate::{Cell, Direction};
 
+impl Mover {
+    /// Takes from a member what its wish will need. A pass over the movers alone then leaves them
+    /// in the processor's cache for the resolver.
+    #[inline(always)]
+    pub(super) fn prepare_to_follow(&mut self, goal: Option<Cell>, progress: &Progress) {
+        self.wish.heading = goal.and_then(|goal| bearing(self.body.cell, goal));
+        (self.wish.insists, self.jostles) = (!progress.resigned, progress.jostles);
+    }
+}
+
 impl Tick<'_> {
     /// Reads a traveller's wish off its route, and gives it a place in the queue.
     #[inline(always)]
     pub(super) fn wish(&mut self, index: usize) {
-        let mover = &mut self.resolver.movers[index];
-        if let Some(route) = mover.route {
-            let mut trail = None;
-            if let Some(budget) = &self.budget {
-                let account = &mut self.roster.accounts[index];
-                trail = account.trail.first();
-                if self.guide.routes.is_paid(route, self.number) {
-                    account.receipt = budget.receipt(self.guide.routes, route);
-                } else {
-                    mover.route = None;
-                }
-            }
-            if mover.role == Role::Travel && mover.acts && !mover.steered {
-                match (mover.route, trail) {
-                    (Some(route), _) => self.follow_route(index, route, trail),
-                    (None, Some(step)) if mover.legal >> step as u8 & 1 == 1 => {
-                        mover.wish = Wish {
-                            insists: true,
-                            ..Wish::only(step)
-                        };
-                    }
-                    (None, _) => mover.role = Role::Wait,
-                }
-            }
+        let mover = &self.resolver.movers[index];
+        if let Some(route) = mover.route
+            && mover.role == Role::Travel
+            && mover.acts
+            && !mover.steered
+        {
+            self.follow_route(index, route);
         }
         let mover = &self.resolver.movers[index];
         if mover.in_wall && mover.state == State::Open && mover.role != Role::Travel {
@@ -60,35 +56,23 @@ impl Tick<'_> {
     }
 
     #[inline(always)]
-    fn follow_route(&mut self, index: usize, route: RouteId, trail: Option<Direction>) {
+    fn follow_route(&mut self, index: usize, route: RouteId) {
         let mover = &mut self.resolver.movers[index];
         let best = self.guide.best(route, mover.body.cell);
-        let Some(member) = &mut self.roster.members[index] else {
-            return;
-        };
-        let world = self.guide.world;
+        let (member, world) = (|| self.roster.members[index].as_ref(), self.guide.world);
         if best == 0 {
-            mover.role = why_no_step(member, world);
+            mover.role = member().map_or(Role::Idle, |member| why_no_step(member, world));
+            mover.wish = Wish::default();
             return;
         }
-        if member.progress.needs_rescue() {
-            self.rescuer.call(index);
+        let mut aside = beside(best, 1) & !best & mover.legal;
+        if mover.jostles && self.random.chance(0.5) {
+            aside |= beside(best, 2) & !best & mover.legal;
         }
-        let mut aside = (best.rotate_left(1) | best.rotate_right(1)) & !best & mover.legal;
-        if member.progress.jostles && self.random.chance(0.5) {
-            aside |= (best.rotate_left(2) | best.rotate_right(2)) & !best & mover.legal;
+        if !world.is_even && aside != 0 {
+            aside = member().map_or(0, |member| no_dearer(aside, best, member, world));
         }
-        if aside != 0 {
-            aside = no_dearer(aside, best, member, world);
-        }
-        let heading = trail.or_else(|| bearing(member.cell, member.mind.aim.body(1)?.cell));
-        mover.wish = Wish {
-            best,
-            aside,
-            heading,
-            order: None,
-            insists: !member.progress.resigned,
-        };
+        (mover.wish.best, mover.wish.aside) = (best, aside);
     }
 
     /// Has an agent that a wall was built on step out of it, toward its aim if that is possible.
@@ -180,7 +164,7 @@ fn no_dearer(aside: u8, best: u8, member: &Member, world: &World) -> u8 {
 #[inline]
 fn bearing(from: Cell, to: Cell) -> Option<Direction> {
     let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
-    let x = if across < down / 2 { from.x } else { to.x };
-    let y = if down < across / 2 { from.y } else { to.y };
+    let x = select_unpredictable(across < down / 2, from.x, to.x);
+    let y = select_unpredictable(down < across / 2, from.y, to.y);
     Direction::toward(from, Cell::new(x, y))
 }
