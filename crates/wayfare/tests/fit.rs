@@ -59,10 +59,10 @@ fn random_characters_are_recovered_from_positions_with_two_decimals() {
 }
 
 #[test]
-fn whole_pixels_give_a_rougher_fit() {
+fn whole_pixels_determine_fewer_keys_but_as_closely() {
     let mut samples = record(&runner(), presses(7).take(2400));
     round(&mut samples, 1.0);
-    assert_recovers(&Fit::new(&samples).unwrap(), &runner(), 0.02, 1);
+    assert_recovers(&Fit::new(&samples).unwrap(), &runner(), 0.01, 2);
 }
 
 #[test]
@@ -132,6 +132,15 @@ fn keys_that_were_never_exercised_are_named_and_kept_from_the_base() {
     );
 }
 
+/// These have landings that last one frame, and flights that begin and end on slopes.
+#[test]
+fn brushes_with_the_level_are_not_partings() {
+    for seed in [5004, 5009, 5010, 5027] {
+        let samples = record(&random_character(seed), presses(seed).take(750));
+        assert_eq!(Fit::new(&samples).unwrap().parts_at, None, "seed {seed}");
+    }
+}
+
 #[test]
 fn a_shove_is_where_the_two_part() {
     let mut samples = record(&runner(), presses(5).take(900));
@@ -158,6 +167,8 @@ fn recordings_that_cannot_be_used_are_refused() {
             .for_each(|(frame, sample)| change(frame, sample));
         Fit::new(&samples).unwrap_err()
     };
+    let endless = vec![good[0]; Fit::MAX_SAMPLES + 1];
+    assert_eq!(Fit::new(&endless), Err(FitError::Length(endless.len())));
     assert_eq!(Fit::new(&good[..3]), Err(FitError::Length(3)));
     assert_eq!(
         changed(|frame, sample| sample.position.x /= (frame as f32 - 7.0).abs().min(1.0)),

@@ -10,7 +10,12 @@ const STEEPEST: f32 = 2.0;
 
 /// Marks each step that misses by more than `noise`, where the level explains what follows.
 pub(super) fn mark(recording: &mut Recording, character: &Character, stage: &Terrain, noise: f32) {
-    let ahead = (recording.rate / if recording.is_coarse() { 8.0 } else { 15.0 }) as usize + 1;
+    // Finely logged steps tell at once, and a longer look might take in the next brush.
+    let ahead = if recording.is_coarse() {
+        (recording.rate / 8.0) as usize + 1
+    } else {
+        2
+    };
     let mut replay = Replay::new(recording, character, stage);
     for index in 0..recording.steps.len() {
         for axis in 0..2 {
@@ -20,6 +25,8 @@ pub(super) fn mark(recording: &mut Recording, character: &Character, stage: &Ter
                 later: &later[..ahead.min(later.len())],
                 axis,
                 noise,
+                is_coarse: recording.is_coarse(),
+                stood: index >= 2 && recording.steps[index - 2].lands,
             };
             if let Some(marked) = trial.explain(recording.steps[index]) {
                 recording.steps[index] = marked;
@@ -35,6 +42,9 @@ struct Trial<'a> {
     later: &'a [Step],
     axis: usize,
     noise: f32,
+    is_coarse: bool,
+    /// Whether the step before last ended on the ground.
+    stood: bool,
 }
 
 impl Trial<'_> {
@@ -48,21 +58,31 @@ impl Trial<'_> {
         let moved = [step.moved.x, step.moved.y][self.axis];
         let climb = STEEPEST * step.moved.x.abs() + self.noise;
         if self.axis == 1 && !step.lands && is_plain {
-            // Ground takes a body along with it, or ends a fall sooner than the replay expects.
-            let is_caught = self.replay.is_standing()
-                || (miss > 4.0 * self.noise && (moved <= 0.0 || self.goes_straight_on()));
-            if is_caught && moved + miss >= 0.0 && moved.abs() <= climb {
+            // A lip or a slope lifts a flight without changing its speed.
+            let lifted = Step {
+                is_vague: true,
+                ..step
+            };
+            let flies_on = self.later.first().is_some_and(|next| !next.lands) || self.is_coarse;
+            let is_lifted = miss.abs() <= climb && flies_on && self.drift(&lifted) <= self.noise;
+            // Ground takes a body along with it. The first step down a slope can pass for a fall.
+            let is_carried =
+                self.replay.is_standing() || (self.stood && !self.is_coarse && !is_lifted);
+            // It also ends a fall sooner than the replay expects.
+            let is_caught = if self.is_coarse {
+                miss > 4.0 * self.noise
+                    && moved.abs() <= climb
+                    && (moved <= 0.0 || self.goes_straight_on())
+            } else {
+                miss > 0.0 && moved >= -climb && !is_lifted
+            };
+            if moved + miss >= 0.0 && (is_caught || (is_carried && moved.abs() <= climb)) {
                 return Some(Step {
                     lands: true,
                     ..step
                 });
-            }
-            // A lip or a slope lifts a flight without changing its speed.
-            if miss.abs() <= climb && self.drift(&step) <= self.noise {
-                return Some(Step {
-                    is_vague: true,
-                    ..step
-                });
+            } else if is_lifted {
+                return Some(lifted);
             }
         }
         let marked = match self.axis {

@@ -7,7 +7,7 @@ use crate::platformer::Character;
 const ENDLESS: f32 = f32::INFINITY;
 
 /// A key is determined if a recording can tell it from one that is off by this share.
-const DOUBT: f32 = 0.02;
+pub(super) const DOUBT: f32 = 0.01;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Key {

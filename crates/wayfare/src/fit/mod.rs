@@ -53,7 +53,8 @@ pub struct Fit {
     /// The best match.
     pub character: Character,
     /// The base keys that the recording does not pin down: it would match about as well if one
-    /// were 2% off. `width` and `height` are always among them.
+    /// were 1% off. `width` and `height` are always among them: a smaller body between thicker walls
+    /// would make the very same recording.
     pub undetermined: Vec<&'static str>,
     /// The root mean square of the distance between the recording and its replay, in pixels. Each
     /// axis is put right wherever the recording is held still along it, as on a floor.

@@ -4,23 +4,31 @@
 //! So a miss counts for at most 1 however large it is (the loss of Geman and McClure), and the size
 //! at which it starts to level off is narrowed in stages, from forgiving down to the rounding.
 
+mod settle;
+
 use super::collisions;
-use super::keys::Key;
+use super::keys::{DOUBT, Key};
 use super::recording::{Recording, quantile};
 use super::replay::{self, Replay};
 use crate::platformer::{Character, Terrain};
 
 /// A rise in the loss that is more than rounding can account for.
 const TELLING: f64 = 1.5;
-/// Whole pixels hide what one step does, so misses are then added up over this many.
+/// Whole pixels hide what one step does, so misses are then added up: at first over this many
+/// steps, and in the end over this many seconds.
 const COARSE_WINDOW: usize = 8;
-
+const POLISH_WINDOW: f32 = 0.6;
+const LONGEST_WINDOW: usize = 127;
 pub(super) struct Search {
     pub recording: Recording,
     pub stage: Terrain,
     pub character: Character,
     /// The miss that counts for a half, in pixels.
     scale: f32,
+    /// How many steps each miss is added up over.
+    window: usize,
+    /// The keys that change with the window.
+    wavering: Vec<Key>,
     loss: f64,
 }
 
@@ -34,11 +42,17 @@ impl Search {
             },
             stage: replay::stage(),
             scale: 0.0,
+            wavering: Vec::new(),
+            window: if recording.is_coarse() {
+                COARSE_WINDOW
+            } else {
+                1
+            },
             loss: 0.0,
             recording,
         };
         let stride =
-            search.recording.speeds.length() / search.recording.rate * search.window() as f32;
+            search.recording.speeds.length() / search.recording.rate * search.window as f32;
         search.guess_jump(stride * 0.15);
         for share in [0.15, 0.05] {
             search.improve(stride * share, 0.004);
@@ -72,7 +86,7 @@ impl Search {
 
     /// Narrows the scale until it meets the misses that are left.
     pub fn finish(&mut self) {
-        let mut rounds_at_floor = 0;
+        let (unmarked, mut rounds_at_floor) = (self.recording.steps.clone(), 0);
         while rounds_at_floor < 2 {
             let mut misses = Vec::new();
             self.misses(&self.character, |miss| misses.push(miss));
@@ -82,6 +96,8 @@ impl Search {
             rounds_at_floor += usize::from(floor >= self.scale / 4.0);
             let scale = floor.max(self.scale / 4.0);
             if rounds_at_floor > 0 {
+                // A rougher character's marks may be wrong, and one wrong mark leads to another.
+                self.recording.steps.clone_from(&unmarked);
                 collisions::mark(
                     &mut self.recording,
                     &self.character,
@@ -98,41 +114,20 @@ impl Search {
                 },
             );
         }
-    }
-
-    /// Puts each key in its plainest form that matches as well, and names those left in doubt.
-    pub fn settle(&mut self, base: &Character) -> Vec<&'static str> {
-        let mut undetermined = vec!["width", "height"];
-        if !self.recording.is_regular {
-            undetermined.insert(0, "tick_rate");
+        if self.recording.is_coarse() {
+            self.polish();
         }
-        for key in Key::ALL {
-            let value = key.get(&self.character);
-            let round = (2..=4).map(|digits| rounded(value, digits));
-            let near = round.filter(|round| (round / value - 1.0).abs() < 0.004);
-            let plain = key.extremes().iter().rev().copied().chain(near);
-            self.prefer(key, plain);
-            if !self.is_determined(key) {
-                self.prefer(key, [key.get(base)]);
-                undetermined.push(key.name());
-            }
-        }
-        undetermined
     }
 
-    fn is_determined(&self, key: Key) -> bool {
-        let rivals = key.rivals(key.get(&self.character), &self.recording);
-        rivals
-            .into_iter()
-            .all(|rival| self.loss_of(&key.set(self.character, rival)) > self.loss + TELLING)
-    }
-
-    /// Takes the first of some values that is not tellingly worse.
-    fn prefer(&mut self, key: Key, values: impl IntoIterator<Item = f32>) {
-        let character = self.character;
-        let _ = values
-            .into_iter()
-            .any(|value| self.attempt(key.set(character, value), -TELLING));
+    /// Fits again over a long window. Over a few steps rounding draws a speed toward whole pixels a
+    /// step, and over many a brush with a wall does more harm, so a key must be the same over both.
+    fn polish(&mut self) {
+        let rough = self.character;
+        self.window = ((POLISH_WINDOW * self.recording.rate) as usize).min(LONGEST_WINDOW);
+        self.loss = self.loss_of(&rough);
+        self.close_in(0.01, 0.000_3);
+        let wavers = |key: &Key| (key.get(&rough) / key.get(&self.character) - 1.0).abs() > DOUBT;
+        self.wavering = Key::ALL.into_iter().filter(wavers).collect();
     }
 
     /// Tries each key across its range, then closes in by steps down to a share of `finest`.
@@ -145,7 +140,11 @@ impl Search {
             }
         }
         self.add_graces();
-        let mut share = 0.1;
+        self.close_in(0.1, finest);
+    }
+
+    /// Nudges the keys by steps from one share of their values down to another.
+    fn close_in(&mut self, mut share: f32, finest: f32) {
         while share > finest {
             // The bound keeps a key that has no effect from creeping on for ever.
             let _ = (0..12).all(|_| self.nudge(1.0 + share) | self.nudge(1.0 / (1.0 + share)));
@@ -216,32 +215,32 @@ impl Search {
 
     fn loss_of(&self, character: &Character) -> f64 {
         let mut loss = 0.0;
-        self.misses(character, |miss| {
-            loss += f64::from(miss * miss / (miss * miss + self.scale * self.scale));
-        });
+        self.misses(character, |miss| loss += self.weigh(miss));
         loss
     }
 
-    fn window(&self) -> usize {
-        if self.recording.is_coarse() {
-            COARSE_WINDOW
-        } else {
-            1
-        }
+    fn weigh(&self, miss: f32) -> f64 {
+        f64::from(miss * miss / (miss * miss + self.scale * self.scale))
     }
 
     /// Visits the miss on each axis over the window of steps that ends at each step.
     fn misses(&self, character: &Character, mut visit: impl FnMut(f32)) {
         let mut replay = Replay::new(&self.recording, character, &self.stage);
-        let mut recent = [[0.0; COARSE_WINDOW]; 2];
-        for (slot, step) in (0..self.window()).cycle().zip(&self.recording.steps) {
-            for (recent, miss) in recent.iter_mut().zip(replay.step(step)) {
+        // The running totals of the misses, and the step at which each axis last said nothing.
+        let (mut totals, mut known_from) = ([[0.0; 2]; LONGEST_WINDOW + 1], [0; 2]);
+        let slot = |index: usize| index % (LONGEST_WINDOW + 1);
+        for (index, step) in (1..).zip(&self.recording.steps) {
+            for (axis, miss) in replay.step(step).into_iter().enumerate() {
+                let total = miss.map_or(0.0, |miss| totals[slot(index - 1)][axis] + miss);
+                totals[slot(index)][axis] = total;
                 match miss {
-                    Some(miss) => {
-                        recent[slot] = miss;
-                        visit(recent.iter().sum());
-                    }
-                    None => *recent = [0.0; COARSE_WINDOW],
+                    Some(miss) if self.window == 1 => visit(miss),
+                    Some(_) => visit(
+                        total
+                            - totals[slot(known_from[axis].max(index.saturating_sub(self.window)))]
+                                [axis],
+                    ),
+                    None => known_from[axis] = index,
                 }
             }
         }
