@@ -3,6 +3,11 @@
 use super::{Buttons, CharacterError, Moves, Terrain, View};
 use crate::{Point, Rect};
 
+/// The seconds that a game's frame counts for: none if it is paused, and few if it has stalled.
+pub(crate) fn usable_frame(seconds: f32) -> Option<f32> {
+    (seconds > 0.0).then(|| seconds.min(0.25))
+}
+
 /// A character's box, and the ground that it can walk over.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {

@@ -1,12 +1,14 @@
 //! The built-in controller and the numbers that describe it.
 
 mod collide;
+mod controller;
 #[cfg(feature = "serde")]
 mod file;
+mod state;
 mod step;
 mod travel;
 
-pub use step::CharacterState;
+pub use state::CharacterState;
 
 /// The built-in controller, in pixels and seconds. Its fields are the keys of a character file.
 ///

@@ -1,56 +1,33 @@
 //! One tick of the built-in controller: velocity, then x, then y, then what the body touches.
 
-use super::collide::{Collider, Probe};
-use super::{Character, CharacterError};
+use super::Character;
+use super::collide::Collider;
+use super::state::{CharacterState, SPENT};
 use crate::Point;
+use crate::platformer::controller::usable_frame;
 use crate::platformer::terrain::grown;
-use crate::platformer::{Body, Buttons, Contact, Controller, Material, Motion, Moves, SKIN, View};
+use crate::platformer::{Buttons, Contact, Controller, Motion, Moves, SKIN, View};
 
-/// One [`Character`] from tick to tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct CharacterState {
-    /// Where it is and how it moves. A game may write to this, to shove it.
-    pub motion: Motion,
-    pub(super) held: Buttons,
-    pub(super) moves: Moves,
-    faces_left: bool,
-    /// Whether letting go of jump would still cut this jump short.
-    pub(super) can_cut: bool,
-    can_dash: bool,
-    air_jumps: u8,
-    /// Seconds left of each grace or effect.
-    pub(super) coyote: f32,
-    buffer: f32,
-    lock: f32,
-    pub(super) dash: f32,
-    /// The y that a fall is measured from.
-    pub(super) peak: f32,
-    /// The steepness of the ground underfoot.
-    pub(super) slope: f32,
-}
-
-/// A timer with less than this left has run out, whatever the rounding.
-const SPENT: f32 = 1e-4;
 /// How far from a wall a wall jump still works.
 const WALL_REACH: f32 = 1.0;
 
-impl CharacterState {
-    /// Whether the last direction pressed was left.
-    pub fn faces_left(&self) -> bool {
-        self.faces_left
-    }
-
-    /// Whether a dash is under way.
-    pub fn is_dashing(&self) -> bool {
-        self.dash > SPENT
-    }
-}
-
 impl Character {
-    /// Runs one frame of any length, for games without a fixed tick.
-    #[inline]
+    /// Runs one frame, for games without a fixed tick. A frame of no length changes nothing, and one
+    /// of more than a quarter of a second counts as that long.
     pub fn advance(&self, state: &mut CharacterState, buttons: Buttons, view: &View, seconds: f32) {
+        if let Some(frame) = usable_frame(seconds) {
+            self.run(state, buttons, view, frame);
+        }
+    }
+
+    #[inline]
+    pub(super) fn run(
+        &self,
+        state: &mut CharacterState,
+        buttons: Buttons,
+        view: &View,
+        seconds: f32,
+    ) {
         if state.motion.contact == Contact::Dead {
             return;
         }
@@ -266,138 +243,9 @@ impl Character {
     }
 
     #[inline]
-    fn refresh(&self, state: &mut CharacterState) {
+    pub(super) fn refresh(&self, state: &mut CharacterState) {
         (state.air_jumps, state.can_dash) = (self.air_jumps, !state.is_dashing());
         (state.coyote, state.lock, state.can_cut) = (self.coyote_time, 0.0, false);
         state.peak = state.motion.position.y;
-    }
-}
-
-impl Controller for Character {
-    type State = CharacterState;
-
-    #[inline]
-    fn body(&self) -> Body {
-        Body {
-            width: self.width,
-            height: self.height,
-            step_height: self.step_height,
-            max_slope: self.max_slope,
-        }
-    }
-
-    #[inline]
-    fn tick_rate(&self) -> f32 {
-        self.tick_rate
-    }
-
-    fn buttons(&self) -> Buttons {
-        (Buttons::LEFT | Buttons::RIGHT | Buttons::DOWN)
-            | Buttons::UP.when(self.climb_speed.is_some())
-            | Buttons::JUMP.when(self.jump_speed > 0.0 || self.wall_jump.is_some())
-            | Buttons::DASH.when(self.dash.is_some())
-    }
-
-    fn state(&self, motion: Motion, view: &View) -> CharacterState {
-        let collider = Collider {
-            body: self.body(),
-            view,
-        };
-        let mut state = CharacterState {
-            motion,
-            faces_left: motion.velocity.x < 0.0,
-            ..CharacterState::default()
-        };
-        let Motion {
-            position,
-            velocity,
-            contact,
-        } = &mut state.motion;
-        *position = collider.freed(*position);
-        let climbs = self.climb_speed.is_some();
-        if *contact != Contact::Dead && !(climbs && *contact == Contact::Ladder) {
-            // Other engines hold a body a little off the ground, or let it sink a little in.
-            let play = if contact.is_standing() { 1.0 } else { 0.0 };
-            let raised = *position - Point::new(0.0, play);
-            let probe = Probe {
-                drop: 2.0 * play + SKIN,
-                travel: 0.0,
-                walking: None,
-                one_ways: true,
-                ropes: climbs,
-            };
-            let may_stand = contact.is_standing() || velocity.y == 0.0;
-            *contact = Contact::Air;
-            if may_stand && let Some(ground) = collider.ground(raised, probe) {
-                (position.y, velocity.y, state.slope) = (ground.y, 0.0, ground.slope.abs());
-                *contact = if ground.piece.material == Material::Rope {
-                    Contact::Rope
-                } else {
-                    Contact::Floor
-                };
-            } else if may_stand {
-                let rect = collider.body.at(*position);
-                view.movers(rect, 0.0, |mover, _| {
-                    if (mover.min.y - rect.max.y).abs() <= play + SKIN
-                        && mover.min.x < rect.max.x
-                        && mover.max.x > rect.min.x
-                    {
-                        (position.y, velocity.y, *contact) = (mover.min.y, 0.0, Contact::Floor);
-                    }
-                });
-            }
-        }
-        state.peak = position.y;
-        if contact.is_standing() {
-            self.refresh(&mut state);
-        }
-        state
-    }
-
-    #[inline]
-    fn step(&self, state: &mut CharacterState, buttons: Buttons, view: &View) {
-        self.advance(state, buttons, view, self.tick_rate.recip());
-    }
-
-    #[inline]
-    fn motion(&self, state: &CharacterState) -> Motion {
-        state.motion
-    }
-
-    fn key(&self, state: &CharacterState) -> u32 {
-        let rising = state.motion.velocity.y < 0.0;
-        let flags = [
-            state.can_cut && rising,
-            state.can_dash && self.dash.is_some(),
-            state.coyote > SPENT,
-            state.lock > SPENT,
-        ];
-        let fallen = self.safe_fall.map_or(0.0, |_| {
-            (state.motion.position.y - state.peak) / self.height
-        });
-        flags
-            .into_iter()
-            .fold(u32::from(state.air_jumps), |key, flag| {
-                key << 1 | u32::from(flag)
-            })
-            | ((state.dash * self.tick_rate) as u32 & 0xff) << 8
-            | (fallen as u32 & 0xff) << 16
-    }
-
-    #[inline]
-    fn moves(&self, state: &CharacterState) -> Moves {
-        state.moves
-    }
-
-    fn varied(&self, gravity: f32, run_speed: f32) -> Option<Self> {
-        Some(Self {
-            gravity: self.gravity * gravity,
-            run_speed: self.run_speed * run_speed,
-            ..*self
-        })
-    }
-
-    fn check(&self) -> Result<(), CharacterError> {
-        Character::check(self)
     }
 }
