@@ -6,7 +6,7 @@ use side_view::skater::Skater;
 use side_view::{drive, has_arrived, named, replay, scattered, sprinter, trips};
 use wayfare::platformer::{
     Actor, Buttons, Character, Contact, Goal, JumpGraph, Material, Moves, NoRoute, Observed, Pilot,
-    Preferences, Router, Status, Terrain, Tile,
+    Preferences, Router, Status, Terrain, Tile, View,
 };
 use wayfare::{Point, Random, Rect};
 
@@ -212,6 +212,63 @@ fn a_character_in_danger_does_not_wait_for_a_budget() {
             .iter()
             .all(|(pilot, _)| pilot.status() == Status::Arrived)
     );
+}
+
+#[test]
+fn dashes_along_a_floor_unless_that_is_forbidden() {
+    let terrain = Terrain::from_fn(60, 2, 16.0, |cell| cell.y == 1).unwrap();
+    let (graph, brink) = (
+        JumpGraph::bake(terrain, named("ninja")).unwrap(),
+        Point::new(950.0, 16.0),
+    );
+    let [dashing, running] = [Moves::NONE, Moves::DASH].map(|forbidden| {
+        let (mut pilot, mut body) = (going_to(brink), actor(&graph, Point::new(8.0, 16.0)));
+        pilot.set_preferences(Preferences::default().forbid(forbidden));
+        let run = drive(&graph, graph.controller(), &mut pilot, &mut body);
+        assert!(has_arrived(&graph, run, brink));
+        run.seconds
+    });
+    assert!(dashing < 3.5 && running > 7.0, "{dashing} and {running}");
+}
+
+#[test]
+fn the_smallest_body_is_not_taken_to_be_off_course() {
+    let graph = yard(Character {
+        width: 1.0,
+        height: 1.0,
+        step_height: 0.0,
+        ..named("hero")
+    });
+    let run = replay(&graph, graph.controller(), WEST, EAST);
+    assert!(has_arrived(&graph, run, EAST), "{run:?}");
+}
+
+#[test]
+fn goals_and_frames_have_limits() {
+    let (graph, goals) = (
+        yard(named("hero")),
+        [Goal::from(EAST); Router::MAX_GOALS + 1],
+    );
+    let (mut pilot, mut body) = (Pilot::new(), actor(&graph, WEST));
+    for (goals, status) in [
+        (&goals[..], Status::NoRoute(NoRoute::TooManyGoals)),
+        (&goals[1..], Status::Arrived),
+    ] {
+        pilot.go_to_any(goals);
+        assert_eq!(
+            drive(&graph, graph.controller(), &mut pilot, &mut body).status,
+            status
+        );
+    }
+    let after = |seconds| {
+        let (mut state, view) = (*body.state(), View::new(graph.terrain(), 0.0));
+        graph
+            .controller()
+            .advance(&mut state, Buttons::LEFT, &view, seconds);
+        state
+    };
+    assert_eq!([0.0, -1.0, f32::NAN].map(after), [*body.state(); 3]);
+    assert_eq!(after(f32::INFINITY), after(0.25));
 }
 
 #[test]

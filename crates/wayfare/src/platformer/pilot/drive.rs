@@ -106,7 +106,7 @@ impl Drive {
         let long_run = take_off.along - 3.0 * take_off.run * gait.run_up(0.0);
         let runs_from = (take_off.run != 0.0).then(|| long_run.max(first).min(last));
         // With no acceleration a shuffle ends a whole number of strides away, and changes nothing.
-        let may_shuffle = !gait.is_instant();
+        let may_shuffle = !gait.is_instant() && link.detail.timetable.is_none();
         let shuffling = (0..2 * LONGEST_SHUFFLE)
             .filter(move |_| may_shuffle)
             .map(move |index| Self {
@@ -119,7 +119,12 @@ impl Drive {
                 runs_from,
                 ..Self::default()
             });
-        aimed.into_iter().chain(touching).chain(shuffling)
+        let departs = Self::departure(moment, link);
+        aimed
+            .into_iter()
+            .chain(touching)
+            .chain(shuffling)
+            .map(move |drive| Self { departs, ..drive })
     }
 
     pub fn rolling(roll: Roll) -> Self {
@@ -137,17 +142,11 @@ impl Drive {
         }
     }
 
-    /// Makes for the first departure that leaves time to get to the take-off.
-    pub fn timed<C: Controller>(self, moment: &Moment<C>, link: &Link) -> Self {
-        let first = |timetable: Timetable| {
-            let walk =
-                moment.time_to_stop_at(&moment.graph.platforms[link.from], link.take_off.along);
-            timetable.next(moment.seen.time + f64::from(walk + 0.05))
-        };
-        Self {
-            departs: link.detail.timetable.map(first),
-            ..self
-        }
+    /// The first departure by a link's timetable that leaves time to get to the take-off.
+    pub fn departure<C: Controller>(moment: &Moment<C>, link: &Link) -> Option<f64> {
+        let (timetable, from) = (link.detail.timetable?, &moment.graph.platforms[link.from]);
+        let walk = moment.time_to_stop_at(from, link.take_off.along);
+        Some(timetable.next(moment.seen.time + f64::from(walk + 0.05)))
     }
 
     /// More seconds than it can take, if all goes well.

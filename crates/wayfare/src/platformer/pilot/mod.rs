@@ -16,6 +16,7 @@ use orders::Order;
 pub use status::Status;
 use tasks::Task;
 
+use super::controller::usable_frame;
 use super::fingerprint::Fingerprint;
 use super::route::Spot;
 use super::{
@@ -62,7 +63,7 @@ pub struct Pilot {
     spot: Spot,
     is_complete: bool,
     task: Task,
-    /// Seconds until the task has taken too long.
+    /// Seconds until the task is over, or has taken too long.
     patience: f32,
     /// Seconds until it may plan again.
     pause: f32,
@@ -87,9 +88,6 @@ pub struct Pilot {
 }
 
 impl Pilot {
-    /// The longest frame, in seconds. A longer one is taken for a stall, and counts as this long.
-    pub const MAX_FRAME: f32 = 0.25;
-
     /// A pilot with no order.
     pub fn new() -> Self {
         Self::default()
@@ -111,7 +109,7 @@ impl Pilot {
     }
 
     /// The buttons to hold for the coming frame, which lasts `seconds`. A frame of no length, as in
-    /// a paused game, changes nothing.
+    /// a paused game, changes nothing, and one of more than a quarter of a second counts as that long.
     pub fn tick<C: Controller>(
         &mut self,
         graph: &JumpGraph<C>,
@@ -133,13 +131,13 @@ impl Pilot {
         observed: Observed,
         seconds: f32,
     ) -> Buttons {
-        if seconds.is_nan() || seconds <= 0.0 {
+        let Some(frame) = usable_frame(seconds) else {
             return self.held;
-        }
+        };
         let moment = Moment {
             graph,
             seen: observed,
-            frame: seconds.min(Self::MAX_FRAME),
+            frame,
         };
         (self.patience, self.pause) = (
             (self.patience - moment.frame).max(-1.0),
@@ -172,7 +170,7 @@ impl Pilot {
 
     /// Returns the buttons, or changes task and returns `None` to be called again.
     fn act<C: Controller>(&mut self, router: &mut Router, moment: &Moment<C>) -> Option<Buttons> {
-        if self.task.flying().is_some() {
+        if self.task.flying().is_some() || matches!(self.task, Task::Dash { .. }) {
             return self.carry_on(router, moment);
         }
         if self.is_near_enough(moment) {

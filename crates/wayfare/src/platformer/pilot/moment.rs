@@ -148,8 +148,11 @@ impl<C: Controller> Moment<'_, C> {
     /// Whether it strays further than `leeway` and a difference in physics would explain.
     pub fn is_off_course(&self, link: &Link, flown: f32, leeway: f32) -> bool {
         let profile = self.graph.profile();
-        let allowed =
-            (2.0 * profile.unit).max(leeway + profile.unit) + 0.25 * profile.ground.speed * flown;
+        // A small, fast body can be far from both of the path's points that it is between.
+        let near = profile
+            .unit
+            .max(self.seen.velocity.length() * PATH_STEP / 2.0);
+        let allowed = near + leeway.max(profile.unit) + 0.25 * profile.ground.speed * flown;
         // A few links can go more than one way, and the path shows only one of them.
         let has_one_course =
             link.door().is_none() && link.detail.longest < 1.5 * link.seconds + 0.2;

@@ -69,10 +69,8 @@ impl<'a, C: Controller> Rehearsal<'a, C> {
             .after_next()
             .is_some_and(|next| !next.take_off.has_room);
         (1..=1 + usize::from(needs_speed)).rev().find_map(|least| {
-            Drive::manners(self.start, link).find_map(|drive| {
-                let drive = drive.timed(self.start, link);
-                Some((drive, self.until_safe(drive, least)?))
-            })
+            Drive::manners(self.start, link)
+                .find_map(|drive| Some((drive, self.until_safe(drive, least)?)))
         })
     }
 

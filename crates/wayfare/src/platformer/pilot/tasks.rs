@@ -9,10 +9,12 @@ use super::{Pilot, Status};
 use crate::platformer::fingerprint::Fingerprint;
 use crate::platformer::program::{Cursor, Until};
 use crate::platformer::route::Descent;
-use crate::platformer::{Buttons, Controller, Link, Router};
+use crate::platformer::{Buttons, Controller, Link, Moves, Platform, PlatformKind, Router};
 
 /// How long before a take-off it is rehearsed, in seconds, on top of a run-up and the room to stop.
 const FORESIGHT: f32 = 0.6;
+/// The longest wait for a moving platform that is rehearsed, in seconds.
+const LONG_WAIT: f32 = 10.0;
 
 /// What the buttons are being pressed for.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,6 +26,11 @@ pub(super) enum Task {
     Descend(Descent),
     /// Going along a platform toward a take-off that is too far off to be worth rehearsing yet.
     Walk,
+    /// Dashing along a floor, to a side given as -1 or 1, with the patience left for the walk after it.
+    Dash {
+        side: f32,
+        patience: f32,
+    },
     /// Taking the next link of the route.
     Take {
         drive: Drive,
@@ -64,6 +71,11 @@ impl Pilot {
                     seen,
                     moment.frame,
                 ))
+            }
+            (Task::Dash { side, .. }, _) if self.patience > 0.0 => Some(Buttons::toward(side)),
+            (Task::Dash { patience, .. }, next) => {
+                (self.task, self.patience) = (next.map_or(Task::Finish, |_| Task::Walk), patience);
+                None
             }
             (Task::Walk, Some(link)) => self.walk(router, moment, link),
             (Task::Take { drive, .. }, Some(link)) => self.take(router, moment, link, drive),
@@ -115,12 +127,53 @@ impl Pilot {
         moment: &Moment<C>,
         link: &Link,
     ) -> Option<Buttons> {
-        if is_far(moment, link) {
+        let (from, profile) = (&moment.graph.platforms[link.from], moment.graph.profile());
+        // A game's own dash may take a while to come back.
+        let rest = if link.moves.has(Moves::DASH) {
+            FORESIGHT * profile.ground.speed
+        } else {
+            0.0
+        };
+        if let Some(buttons) = self.dash(moment, from, link.take_off.along, rest) {
+            return Some(buttons);
+        } else if is_far(moment, link) {
             let step = Drive::default().step(moment, link, self.held);
             return self.heed(step, link);
         }
         self.begin_next(router, moment);
         None
+    }
+
+    /// Begins a dash toward a place on a level floor, if that leaves room to stop and `spare` pixels more.
+    #[inline]
+    fn dash<C: Controller>(
+        &mut self,
+        moment: &Moment<C>,
+        floor: &Platform,
+        along: f32,
+        spare: f32,
+    ) -> Option<Buttons> {
+        let (profile, seen) = (moment.graph.profile(), &moment.seen);
+        let ((seconds, length), gait) = (profile.dash, &profile.ground);
+        let distance = along - seen.position.x;
+        let is_worthwhile = self.patience > 0.0
+            && length > 1.2 * seconds * gait.speed
+            && distance.abs() > 1.1 * length + gait.slide(gait.speed) + 2.0 * profile.unit + spare
+            && floor.kind == PlatformKind::Floor
+            && floor.bounds.height() == 0.0
+            && floor.holding(&moment.graph.terrain, seen).is_some();
+        let keeps_its_distance =
+            matches!(self.order, Order::Follow { distance, .. } if distance > 0.0);
+        if !is_worthwhile
+            || keeps_its_distance
+            || self.held.has(Buttons::DASH)
+            || self.preferences.toll_for_moves(Moves::DASH) > 0.0
+        {
+            return None;
+        }
+        let (side, patience) = (distance.signum(), self.patience - seconds);
+        (self.task, self.patience) = (Task::Dash { side, patience }, seconds);
+        Some(Buttons::DASH | Buttons::toward(distance))
     }
 
     fn take<C: Controller>(
@@ -240,6 +293,11 @@ impl Pilot {
             {
                 self.abandon();
             }
+            if self.task == Task::Finish
+                && let Some(buttons) = self.dash(moment, platform, self.spot.along, 0.0)
+            {
+                return Some(buttons);
+            }
             let sign = platform.gait(graph.profile()).steer(distance, speed, frame);
             return Some(moment.push(platform, sign));
         }
@@ -259,11 +317,14 @@ impl Pilot {
     }
 }
 
-/// Whether a link's take-off is a long walk away. One with a timetable is rehearsed at once, as that
-/// settles which departure to make for.
+/// Whether a link's take-off is a long walk away or, by its timetable, a long wait.
 fn is_far<C: Controller>(moment: &Moment<C>, link: &Link) -> bool {
     let from = &moment.graph.platforms[link.from];
+    if let Some(departs) = Drive::departure(moment, link) {
+        let walk = moment.time_to_stop_at(from, link.take_off.along);
+        return (departs - moment.seen.time) as f32 > walk + LONG_WAIT;
+    }
     let gait = from.gait(moment.graph.profile());
     let near = FORESIGHT * gait.speed + gait.run_up(0.0) + gait.slide(gait.speed);
-    link.detail.timetable.is_none() && (link.take_off.along - moment.along(from)).abs() > near
+    (link.take_off.along - moment.along(from)).abs() > near
 }

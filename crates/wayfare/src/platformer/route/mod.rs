@@ -51,6 +51,8 @@ impl<C: Controller> JumpGraph<C> {
 impl Router {
     /// A [budget](Router::begin_frame) that takes one or two milliseconds.
     pub const USUAL_BUDGET: usize = 20_000;
+    /// The most goals that a route chooses among.
+    pub const MAX_GOALS: usize = 1024;
 
     /// One with no memory yet.
     pub fn new() -> Self {
@@ -114,6 +116,9 @@ impl Router {
         or_nearest: bool,
         doubt: impl Fn(&Link) -> f32,
     ) -> Result<&Route, NoRoute> {
+        if goals.len() > Self::MAX_GOALS {
+            return Err(NoRoute::TooManyGoals);
+        }
         graph.origins(seen, &mut self.origins, &mut self.budget)?;
         self.spots.clear();
         let refusal = goals

@@ -78,7 +78,7 @@ fn toll(seconds: f32) -> Option<f32> {
 }
 
 impl Preferences {
-    /// Never uses a link with any of these moves.
+    /// Never uses a link with any of these moves. With [`Moves::DASH`], nor does it dash along floors.
     #[must_use]
     pub fn forbid(self, moves: Moves) -> Self {
         self.price(moves, f32::INFINITY)
@@ -140,11 +140,14 @@ impl Preferences {
             Fragile::Never => f32::INFINITY,
             Fragile::Freely => 0.0,
         };
-        let priced = self
-            .moves
-            .iter()
-            .filter(|(moves, _)| link.moves.has(*moves));
-        priced.fold(fragile, |sum, (_, toll)| {
+        fragile + self.toll_for_moves(link.moves)
+    }
+
+    /// The same for some moves alone.
+    #[inline]
+    pub(crate) fn toll_for_moves(&self, moves: Moves) -> f32 {
+        let priced = self.moves.iter().filter(|(priced, _)| moves.has(*priced));
+        priced.fold(0.0, |sum, (_, toll)| {
             sum + toll.map_or(f32::INFINITY, |toll| toll.max(0.0))
         })
     }
@@ -171,6 +174,9 @@ pub enum NoRoute {
     /// The goal is inside a solid, or over a pit, a hazard or a gap that the body does not fit.
     #[error("the character has nowhere to stand at or below the goal {0}")]
     GoalBlocked(Point),
+    /// There are more goals than [`Router::MAX_GOALS`](super::Router::MAX_GOALS).
+    #[error("a route can choose among at most {most} goals", most = super::Router::MAX_GOALS)]
+    TooManyGoals,
     /// No links lead there.
     #[error("no route leads to the goal")]
     Unreachable,

@@ -213,10 +213,11 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
             let is_beaten = self.visit(&landing, labels);
             if arrival.settles && !is_beaten {
                 self.try_finishing(&landing, &mut best);
-                looked_at += self.spots.len() + self.nearest_to.len();
+                looked_at += self.spots.len() + 4 * self.nearest_to.len();
             }
             if arrival.speed != 0.0 || !is_beaten {
-                looked_at += self.expand(&landing, is_beaten, labels);
+                let effort = 1 + self.preferences.areas.len();
+                looked_at += effort * self.expand(&landing, is_beaten, labels);
             }
         }
         budget.spend(looked_at / LINKS_A_TICK);
