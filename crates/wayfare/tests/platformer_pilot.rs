@@ -5,8 +5,8 @@ mod side_view;
 use side_view::skater::Skater;
 use side_view::{drive, has_arrived, named, replay, scattered, sprinter, trips};
 use wayfare::platformer::{
-    Actor, Buttons, Character, Contact, Goal, JumpGraph, Material, Moves, NoRoute, Observed, Pilot,
-    Preferences, Router, Status, Terrain, Tile, View,
+    Actor, Buttons, Character, Contact, Controller, Goal, JumpGraph, Material, Moves, NoRoute,
+    Observed, Pilot, Preferences, Router, Status, Terrain, Tile, View,
 };
 use wayfare::{Point, Random, Rect};
 
@@ -370,6 +370,92 @@ fn chases_and_follows_a_target_that_keeps_jumping() {
         assert_eq!(pilot.status(), Status::Arrived);
         assert!(gap <= distance + 2.0 && gap >= distance / 8.0, "{gap}");
     }
+}
+
+#[test]
+fn a_follower_is_not_content_with_the_far_side_of_a_wall_or_a_floor() {
+    let follow = |rows: &[&str], start: Point, target: Point| {
+        let graph = JumpGraph::bake(Terrain::from_rows(rows).unwrap(), named("hero")).unwrap();
+        let (mut pilot, mut body) = (Pilot::new(), actor(&graph, start));
+        pilot.follow(actor(&graph, target).observed(), 56.0);
+        drive(&graph, graph.controller(), &mut pilot, &mut body)
+    };
+    let sealed = follow(
+        &["##########", ".....#....", "##########"],
+        Point::new(8.0, 32.0),
+        Point::new(104.0, 32.0),
+    );
+    assert_eq!(sealed.status, Status::Nearest);
+    let round = follow(
+        &["", "", "#######...", "", "##########"],
+        Point::new(8.0, 64.0),
+        Point::new(8.0, 32.0),
+    );
+    assert_eq!((round.status, round.end.y), (Status::Arrived, 32.0));
+}
+
+#[test]
+fn touches_every_coin_that_it_has_a_route_to() {
+    for character in [named("hero"), named("heavy"), named("ninja"), sprinter()] {
+        let (graph, mut fetched, mut over_the_pit) = (yard(character), 0, 0);
+        for (x, y) in (0..24u8).flat_map(|x| (0..12u8).map(move |y| (x, y))) {
+            let coin = Rect::new(f32::from(x) * 20.0, f32::from(y) * 15.0 - 50.0, 8.0, 8.0);
+            let goals = [
+                Goal::Touch(Rect::new(20.0, -200.0, 8.0, 8.0)),
+                Goal::Touch(coin),
+            ];
+            if graph.route(WEST, goals[1]).is_err() {
+                continue;
+            }
+            let (mut pilot, mut body, mut has_touched) = (Pilot::new(), actor(&graph, WEST), false);
+            pilot.go_to_any(&goals);
+            while pilot.status() == Status::Moving && body.observed().time < 60.0 {
+                has_touched |= graph
+                    .controller()
+                    .body()
+                    .at(body.observed().position)
+                    .overlaps(coin);
+                tick(&graph, &mut pilot, &mut body);
+            }
+            assert_eq!(
+                (pilot.status(), has_touched, pilot.goal()),
+                (Status::Arrived, true, Some(goals[1])),
+                "{coin:?} for {character:?}"
+            );
+            fetched += 1;
+            over_the_pit += usize::from(x == 10 && y > 6);
+        }
+        assert!(
+            fetched > 150 && over_the_pit > 0,
+            "{fetched}, {over_the_pit}"
+        );
+    }
+}
+
+#[test]
+fn a_fall_is_reported_once_and_a_respawn_keeps_the_clock() {
+    let graph = yard(named("walker"));
+    let (mut pilot, mut body, mut statuses) = (
+        going_to(WEST),
+        actor(&graph, Point::new(200.0, 134.0)),
+        Vec::new(),
+    );
+    for _ in 0..60 {
+        body.step(
+            graph.controller(),
+            graph.terrain(),
+            pilot.tick(&graph, body.observed(), TICK),
+        );
+        statuses.push(pilot.status());
+    }
+    statuses.dedup();
+    assert!(matches!(
+        statuses[..],
+        [Status::NoRoute(NoRoute::NoLanding(_)), Status::Dead]
+    ));
+    body.place(graph.controller(), graph.terrain(), WEST);
+    tick(&graph, &mut pilot, &mut body);
+    assert!(pilot.status() == Status::Arrived && body.observed().time > 1.0);
 }
 
 #[test]

@@ -84,6 +84,7 @@ pub struct Motion {
 
 /// What a game tells a pilot each frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Observed {
     /// The middle of the feet.
     pub position: Point,
@@ -221,6 +222,15 @@ impl<C: Controller> Actor<C> {
             state,
             time: observed.time,
         }
+    }
+
+    /// Puts it at rest at a point, alive, as for a respawn. Its clock runs on, and so do moving platforms.
+    pub fn place(&mut self, controller: &C, terrain: &Terrain, feet: impl Into<Point>) {
+        let motion = Motion {
+            position: feet.into(),
+            ..Motion::default()
+        };
+        *self = Self::seen(controller, terrain, motion.at(self.time));
     }
 
     /// Runs one tick.

@@ -1,9 +1,22 @@
-//! Turns standing orders into goals.
+//! Turns standing orders into goals, and tells when those are met short of a route's end.
 
 use super::moment::Moment;
 use super::orders::Order;
 use super::{Pilot, Task};
+use crate::platformer::fingerprint::Fingerprint;
 use crate::platformer::{Controller, Goal, Link, Observed, PlatformId, Router};
+
+/// How a goal that must be touched is to be, or that it has been.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+pub(super) enum Touch {
+    #[default]
+    Standing,
+    Hop,
+    Link(Fingerprint),
+    Done,
+}
 
 impl Pilot {
     /// Moves the goal after a target. A new plan is needed only when it is on another platform.
@@ -46,15 +59,30 @@ impl Pilot {
         }
     }
 
-    /// Whether a follower can stop where it is.
+    /// Notices when the body touches any goal that asks for no more.
+    pub(super) fn feel_for_goals<C: Controller>(&mut self, moment: &Moment<C>) {
+        let body = moment.graph.profile().body.at(moment.seen.position);
+        let is_touched = |goal: &Goal| matches!(*goal, Goal::Touch(rect) if body.overlaps(rect));
+        if self.touch != Touch::Done
+            && let Some(index) = self.goals.iter().position(is_touched)
+        {
+            (self.chosen, self.touch) = (index, Touch::Done);
+        }
+    }
+
+    /// Whether it can stop where it is: it has touched its goal, or is by the target that it follows.
     pub(super) fn is_near_enough<C: Controller>(&self, moment: &Moment<C>) -> bool {
-        let Order::Follow {
-            target, distance, ..
-        } = self.order
-        else {
-            return false;
+        let is_near = match self.order {
+            Order::Follow {
+                target, distance, ..
+            } => {
+                distance > 0.0
+                    && moment.seen.position.distance(target) <= distance
+                    && moment.sees(target)
+            }
+            _ => self.touch == Touch::Done,
         };
-        distance > 0.0 && moment.seen.position.distance(target) <= distance && moment.can_rest()
+        is_near && moment.can_rest()
     }
 
     /// Moves a patrol or a roamer on to its next goal, and says whether this is one.
@@ -72,6 +100,7 @@ impl Pilot {
             Order::Roam(_) => self.goals.clear(),
             _ => return false,
         }
+        self.touch = Touch::Standing;
         true
     }
 

@@ -2,6 +2,7 @@
 
 mod drive;
 mod failures;
+mod finish;
 mod goals;
 mod moment;
 mod orders;
@@ -11,6 +12,7 @@ mod status;
 mod tasks;
 
 use failures::{FAILURE, Failures};
+use goals::Touch;
 use moment::{Moment, STILL};
 use orders::Order;
 pub use status::Status;
@@ -62,6 +64,11 @@ pub struct Pilot {
     links: Vec<LinkId>,
     spot: Spot,
     is_complete: bool,
+    /// Which of the goals the route is for.
+    #[cfg_attr(feature = "serde", serde(default))]
+    chosen: usize,
+    #[cfg_attr(feature = "serde", serde(default))]
+    touch: Touch,
     task: Task,
     /// Seconds until the task is over, or has taken too long.
     patience: f32,
@@ -103,9 +110,9 @@ impl Pilot {
         self.links.iter().rev().copied()
     }
 
-    /// The goal that it is making for, or the first of several.
+    /// The goal that it is making for, or has met. Of several, it is the first until one is chosen.
     pub fn goal(&self) -> Option<Goal> {
-        self.goals.first().copied()
+        self.goals.get(self.chosen).or(self.goals.first()).copied()
     }
 
     /// The buttons to hold for the coming frame, which lasts `seconds`. A frame of no length, as in
@@ -155,6 +162,7 @@ impl Pilot {
                 self.adapt(graph);
             }
             self.watch_target(&moment);
+            self.feel_for_goals(&moment);
             (0..MOST_STEPS)
                 .find_map(|_| self.act(router, &moment))
                 .unwrap_or_else(|| moment.brake())
@@ -170,7 +178,7 @@ impl Pilot {
 
     /// Returns the buttons, or changes task and returns `None` to be called again.
     fn act<C: Controller>(&mut self, router: &mut Router, moment: &Moment<C>) -> Option<Buttons> {
-        if self.task.flying().is_some() || matches!(self.task, Task::Dash { .. }) {
+        if self.task.is_committed() {
             return self.carry_on(router, moment);
         }
         if self.is_near_enough(moment) {
@@ -181,6 +189,9 @@ impl Pilot {
             } else {
                 Status::Moving
             };
+            if is_still {
+                self.next_goal();
+            }
             return Some(moment.brake());
         }
         if self.needs_plan && self.pause <= 0.0 && (self.task == Task::Wait || moment.can_rest()) {

@@ -1,12 +1,16 @@
 //! One tick's circumstances, and what can be told from them alone.
 
-use crate::Point;
 use crate::platformer::link::PATH_STEP;
 use crate::platformer::physics::can_stop;
-use crate::platformer::{Buttons, Contact, Controller, JumpGraph, Link, Moves, Observed, Platform};
+use crate::platformer::{
+    Buttons, Contact, Controller, JumpGraph, Link, Material, Moves, Observed, Platform, View,
+};
+use crate::{Point, Rect};
 
 /// Below this many pixels a second, a character is at rest.
 pub(super) const STILL: f32 = 2.0;
+/// The parts that a line of sight is checked in.
+const SIGHT_STEPS: u8 = 16;
 
 pub(super) struct Moment<'a, C> {
     pub graph: &'a JumpGraph<C>,
@@ -83,6 +87,26 @@ impl<C: Controller> Moment<'_, C> {
                     .platforms
                     .below(&graph.terrain, graph.profile(), position, time)
                     .is_some_and(is_close))
+    }
+
+    /// Whether nothing solid lies between its middle and that of one like it with its feet at a point.
+    pub fn sees(&self, feet: Point) -> bool {
+        let (view, lift) = (
+            View::new(&self.graph.terrain, self.seen.time),
+            Point::new(0.0, self.graph.profile().body.height / 2.0),
+        );
+        let at = |step: u8| {
+            Rect::centred(
+                self.seen
+                    .position
+                    .lerp(feet, f32::from(step) / f32::from(SIGHT_STEPS))
+                    - lift,
+                0.5,
+                0.5,
+            )
+        };
+        let is_clear = |from, to| !view.touches(at(from).union(at(to)), Material::Solid);
+        is_clear(0, SIGHT_STEPS) || (0..SIGHT_STEPS).all(|step| is_clear(step, step + 1))
     }
 
     /// The buttons that push along a platform, for a sign. A body that slides is let go at a low

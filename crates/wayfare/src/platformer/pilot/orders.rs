@@ -32,6 +32,7 @@ impl Pilot {
         self.goals.clear();
         self.goals.extend(goals);
         self.rejected.clear();
+        (self.chosen, self.touch) = Default::default();
         (self.needs_plan, self.pause, self.status) = (true, 0.0, Status::Moving);
     }
 
@@ -54,7 +55,8 @@ impl Pilot {
         self.follow(target, 0.0);
     }
 
-    /// Like [`Pilot::chase`], but stops when within `distance` pixels of the target.
+    /// Like [`Pilot::chase`], but stops when within `distance` pixels of the target, with nothing
+    /// solid between them.
     pub fn follow(&mut self, target: Observed, distance: f32) {
         if !target.position.is_finite() {
             return self.stop();

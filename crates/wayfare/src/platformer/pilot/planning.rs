@@ -1,9 +1,10 @@
 //! Chooses routes, and chooses again when things change.
 
+use super::goals::Touch;
 use super::moment::Moment;
 use super::orders::Order;
 use super::{Pilot, Status, Task};
-use crate::platformer::route::Descent;
+use crate::platformer::route::{Descent, Means};
 use crate::platformer::{Controller, Goal, JumpGraph, Link, LinkId, NoRoute, Router};
 
 /// The least seconds between two looks for a route: on the ground, and in the air.
@@ -71,7 +72,15 @@ impl Pilot {
         ) {
             Ok(route) => {
                 self.links.extend(route.links.iter().rev());
-                (self.spot, self.is_complete) = (route.spot, route.is_complete());
+                (self.spot, self.is_complete) = (route.target.spot, route.is_complete());
+                if self.touch != Touch::Done {
+                    self.chosen = route.goal();
+                    self.touch = match route.target.means {
+                        Means::Standing => Touch::Standing,
+                        Means::Hop => Touch::Hop,
+                        Means::Link(id) => Touch::Link(graph.links[id.index()].detail.fingerprint),
+                    };
+                }
                 self.status = Status::Moving;
                 match route.descent {
                     Some(descent) => (self.task, self.patience) = (Task::Descend(descent), DESCENT),
@@ -102,6 +111,12 @@ impl Pilot {
             (self.task, self.patience) = (Task::Descend(descent), DESCENT);
         }
         self.status = match reason {
+            // A fall is one state, not a new one at each place on the way.
+            NoRoute::NoLanding(_)
+                if matches!(self.status, Status::NoRoute(NoRoute::NoLanding(_))) =>
+            {
+                self.status
+            }
             _ if self.order == Order::Stop => Status::Idle,
             _ if is_stuck => Status::Stuck,
             reason => Status::NoRoute(reason),

@@ -2,6 +2,7 @@
 
 use super::drive::{Drive, Step};
 use super::failures::{FAILURE, MISHAP};
+use super::goals::Touch;
 use super::moment::{Moment, STILL};
 use super::orders::Order;
 use super::rehearsal::Rehearsal;
@@ -38,9 +39,16 @@ pub(super) enum Task {
     },
     /// Going along the last platform to the end of the route.
     Finish,
+    /// Jumping straight up from there, to touch the goal.
+    Hop,
 }
 
 impl Task {
+    /// Whether it must be seen through before another is taken up.
+    pub fn is_committed(&self) -> bool {
+        self.flying().is_some() || matches!(self, Self::Dash { .. } | Self::Hop)
+    }
+
     /// The link whose flight is under way.
     pub fn flying(&self) -> Option<Fingerprint> {
         match self {
@@ -79,6 +87,13 @@ impl Pilot {
             }
             (Task::Walk, Some(link)) => self.walk(router, moment, link),
             (Task::Take { drive, .. }, Some(link)) => self.take(router, moment, link, drive),
+            (Task::Hop, _) if !seen.contact.is_standing() && seen.velocity.x.abs() <= STILL => {
+                Some(Buttons::JUMP)
+            }
+            (Task::Hop, _) if seen.contact.is_standing() && self.touch != Touch::Done => {
+                self.task = Task::Finish;
+                None
+            }
             (Task::Finish, _) => self.finish(moment),
             _ => {
                 self.abandon();
@@ -102,8 +117,10 @@ impl Pilot {
             return;
         }
         let mut rehearsal = Rehearsal::new(moment, self.held, &self.links, self.spot);
-        // A roll leaves the baked path, which is the one that areas were checked against.
-        let may_roll = self.preferences.areas.is_empty() && self.failures.toll(link) == 0.0;
+        // A roll leaves the baked path, which is the one that areas and goals were checked against.
+        let may_roll = self.preferences.areas.is_empty()
+            && self.touch != Touch::Link(link.detail.fingerprint)
+            && self.failures.toll(link) == 0.0;
         let rolling = may_roll.then(|| rehearsal.rolling(link)).flatten();
         let chosen = rolling.or_else(|| rehearsal.as_baked(link));
         router.budget.spend(rehearsal.work);
@@ -146,7 +163,7 @@ impl Pilot {
 
     /// Begins a dash toward a place on a level floor, if that leaves room to stop and `spare` pixels more.
     #[inline]
-    fn dash<C: Controller>(
+    pub(super) fn dash<C: Controller>(
         &mut self,
         moment: &Moment<C>,
         floor: &Platform,
@@ -247,73 +264,6 @@ impl Pilot {
         } else {
             self.begin_next(router, moment);
         }
-    }
-
-    /// More seconds than the last stretch can take, if all goes well.
-    pub(super) fn time_to_finish<C: Controller>(&self, moment: &Moment<C>) -> f32 {
-        let platform = moment.graph.platform(self.spot.platform);
-        platform.map_or(0.0, |platform| {
-            2.0 + 2.0 * moment.time_to_stop_at(platform, self.spot.along)
-        })
-    }
-
-    fn finish<C: Controller>(&mut self, moment: &Moment<C>) -> Option<Buttons> {
-        let &Moment {
-            graph,
-            ref seen,
-            frame,
-        } = moment;
-        let platform = graph.platform(self.spot.platform);
-        let Some((platform, along)) = platform
-            .and_then(|platform| Some((platform, platform.place_of(&graph.terrain, seen)?)))
-        else {
-            self.fail();
-            return None;
-        };
-        let (speed, distance) = (platform.along(seen.velocity), self.spot.along - along);
-        let has_arrived = matches!(self.status, Status::Arrived | Status::Nearest);
-        // Having arrived, it does not fidget over a small nudge.
-        let nudge = if has_arrived {
-            graph.profile().unit / 6.0
-        } else {
-            0.0
-        };
-        let is_there = distance.abs() <= graph.tolerance(self.spot.platform, frame) + nudge;
-        if !is_there || speed.abs() > STILL || seen.contact != platform.contact() {
-            if has_arrived {
-                self.patience = self.time_to_finish(moment);
-            }
-            self.status = if self.patience > 0.0 {
-                Status::Moving
-            } else {
-                Status::Stuck
-            };
-            if (seen.contact.is_standing() && seen.contact != platform.contact())
-                || (self.status == Status::Stuck && self.next_goal())
-            {
-                self.abandon();
-            }
-            if self.task == Task::Finish
-                && let Some(buttons) = self.dash(moment, platform, self.spot.along, 0.0)
-            {
-                return Some(buttons);
-            }
-            let sign = platform.gait(graph.profile()).steer(distance, speed, frame);
-            return Some(moment.push(platform, sign));
-        }
-        self.status = match self.order {
-            Order::Stop => Status::Idle,
-            _ if self.is_complete => Status::Arrived,
-            _ => Status::Nearest,
-        };
-        self.rejected.clear();
-        if let Some(link) = self.sliding_from.take() {
-            self.failures.forgive(link);
-        }
-        if self.next_goal() {
-            self.abandon();
-        }
-        Some(Buttons::NONE)
     }
 }
 

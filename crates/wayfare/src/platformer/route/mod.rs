@@ -2,18 +2,20 @@
 
 mod areas;
 mod budget;
-mod ends;
+mod origins;
 mod query;
 mod reach;
 mod search;
+mod targets;
 
 use budget::Budget;
-use ends::Origin;
-pub(crate) use ends::{Descent, arrival_at};
+use origins::Origin;
+pub(crate) use origins::{Descent, arrival_at};
 pub(crate) use query::Spot;
 pub use query::{Goal, NoRoute, Preferences, Route, Start};
 pub use reach::Reach;
 use search::{Labels, Search};
+pub(crate) use targets::{Means, Target};
 
 use super::{Controller, JumpGraph, Link, LinkId, Observed};
 
@@ -33,7 +35,7 @@ use super::{Controller, JumpGraph, Link, LinkId, Observed};
 pub struct Router {
     labels: Labels,
     origins: Vec<Origin>,
-    spots: Vec<Spot>,
+    targets: Vec<Target>,
     route: Route,
     pub(crate) budget: Budget,
 }
@@ -120,13 +122,23 @@ impl Router {
             return Err(NoRoute::TooManyGoals);
         }
         graph.origins(seen, &mut self.origins, &mut self.budget)?;
-        self.spots.clear();
+        self.targets.clear();
         let refusal = goals
             .iter()
-            .filter_map(|&goal| graph.spots(goal, seen.time, &mut self.spots).err())
+            .enumerate()
+            .filter_map(|(index, &goal)| {
+                let add = |spot, means| {
+                    self.targets.push(Target {
+                        goal: index,
+                        spot,
+                        means,
+                    })
+                };
+                graph.targets(goal, seen.time, &mut self.budget, add).err()
+            })
             .last();
         if let Some(refusal) = refusal.filter(|&refusal| {
-            refusal == NoRoute::NotFinite || (self.spots.is_empty() && !or_nearest)
+            refusal == NoRoute::NotFinite || (self.targets.is_empty() && !or_nearest)
         }) {
             return Err(refusal);
         }
@@ -136,7 +148,7 @@ impl Router {
         } else {
             NoRoute::StillBaking
         };
-        let finish = Search::new(graph, seen, preferences, &self.spots, nearest_to, doubt)
+        let finish = Search::new(graph, seen, preferences, &self.targets, nearest_to, doubt)
             .run(&self.origins, &mut self.labels, &mut self.budget)
             .ok_or(failure)?;
 
@@ -148,16 +160,16 @@ impl Router {
             node = self.labels.parent(node);
         }
         route.links.reverse();
-        let platform = &graph.platforms[finish.spot.platform];
-        route.end = platform.at(finish.spot.along)
+        let platform = &graph.platforms[finish.target.spot.platform];
+        route.end = platform.at(finish.target.spot.along)
             + platform.offset(&graph.terrain, seen.time + f64::from(finish.seconds));
         route.descent = self.origins[node - graph.links.len()].descent;
         route.is_dependable = route
             .links
             .iter()
             .all(|id| graph.links[id.index()].is_dependable);
-        (route.spot, route.seconds, route.is_complete) =
-            (finish.spot, finish.seconds, finish.miss == 0.0);
+        (route.target, route.seconds, route.is_complete) =
+            (finish.target, finish.seconds, finish.miss == 0.0);
         Ok(route)
     }
 }

@@ -26,11 +26,15 @@ impl From<Observed> for Start {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
 pub enum Goal {
     /// With the feet at a point, or on the ground below it.
     Point(Point),
     /// Standing in a cell. If that is impossible, on the ground below it.
     Cell(Cell),
+    /// Having touched a box, such as a coin's, with the body: on foot, by a jump straight up, or in
+    /// the flight of a link. The character then comes to rest as soon as it can.
+    Touch(Rect),
 }
 
 impl<P: Into<Point>> From<P> for Goal {
@@ -172,6 +176,7 @@ pub enum NoRoute {
     #[error("the goal {0} is outside the level")]
     GoalOutside(Point),
     /// The goal is inside a solid, or over a pit, a hazard or a gap that the body does not fit.
+    /// For [`Goal::Touch`], no place to stand, jump or link comes to it.
     #[error("the character has nowhere to stand at or below the goal {0}")]
     GoalBlocked(Point),
     /// There are more goals than [`Router::MAX_GOALS`](super::Router::MAX_GOALS).
@@ -199,7 +204,7 @@ pub struct Route {
     pub(crate) links: Vec<LinkId>,
     /// How to get down from a start in the air.
     pub(crate) descent: Option<super::Descent>,
-    pub(crate) spot: Spot,
+    pub(crate) target: super::Target,
     pub(super) end: Point,
     pub(super) seconds: f32,
     pub(super) is_dependable: bool,
@@ -210,6 +215,11 @@ impl Route {
     /// The links to take. Between them the character walks or climbs along one platform.
     pub fn links(&self) -> &[LinkId] {
         &self.links
+    }
+
+    /// Which of the goals it is for, as a place in their list.
+    pub fn goal(&self) -> usize {
+        self.target.goal
     }
 
     /// Where the feet end up.

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::areas::Areas;
-use super::{Budget, Goal, Origin, Preferences, Spot};
+use super::{Budget, Goal, Means, Origin, Preferences, Target};
 use crate::platformer::gait::Gait;
 use crate::platformer::link::Arrival;
 use crate::platformer::{Controller, JumpGraph, Link, Moves, Observed, PlatformId};
@@ -104,7 +104,7 @@ impl Labels {
 #[derive(Clone, Copy)]
 pub(super) struct Finish {
     pub node: usize,
-    pub spot: Spot,
+    pub target: Target,
     pub seconds: f32,
     /// How far it is from the goal.
     pub miss: f32,
@@ -127,17 +127,17 @@ impl Landing<'_> {
     }
 }
 
-/// One query. With no spots and nothing to get near, it labels everything that can be reached.
+/// One query. With no targets and nothing to get near, it labels everything that can be reached.
 pub(super) struct Search<'a, C, D> {
     graph: &'a JumpGraph<C>,
     time: f64,
     preferences: &'a Preferences,
     areas: Areas<'a, C>,
-    spots: &'a [Spot],
+    targets: &'a [Target],
     nearest_to: &'a [Goal],
     /// A pilot's own toll on each link.
     doubt: D,
-    /// The least and greatest x of the spots.
+    /// The least and greatest x of the targets.
     span: (f32, f32),
     /// No route takes fewer seconds a pixel of x.
     pace: f32,
@@ -148,13 +148,13 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
         graph: &'a JumpGraph<C>,
         seen: &Observed,
         preferences: &'a Preferences,
-        spots: &'a [Spot],
+        targets: &'a [Target],
         nearest_to: &'a [Goal],
         doubt: D,
     ) -> Self {
-        let span = spots
+        let span = targets
             .iter()
-            .map(|spot| graph.platforms[spot.platform].at(spot.along).x)
+            .map(|Target { spot, .. }| graph.platforms[spot.platform].at(spot.along).x)
             .map(|x| (x, x))
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
         Self {
@@ -162,7 +162,7 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
             time: seen.time,
             preferences,
             areas: Areas::new(graph, preferences, seen.position),
-            spots,
+            targets,
             nearest_to,
             doubt,
             span: span.unwrap_or((f32::MIN, f32::MAX)),
@@ -211,9 +211,9 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
                 continue;
             }
             let is_beaten = self.visit(&landing, labels);
-            if arrival.settles && !is_beaten {
+            if arrival.settles {
                 self.try_finishing(&landing, &mut best);
-                looked_at += self.spots.len() + 4 * self.nearest_to.len();
+                looked_at += self.targets.len() + 4 * self.nearest_to.len();
             }
             if arrival.speed != 0.0 || !is_beaten {
                 let effort = 1 + self.preferences.areas.len();
@@ -264,23 +264,45 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
             gait,
         } = landing;
         let platform = &self.graph.platforms[id];
-        let exact = self.spots.iter().filter(|spot| spot.platform == id);
+        let is_met = |target: &&Target| match target.means {
+            Means::Link(link) => link.index() == node,
+            _ => target.spot.platform == id,
+        };
+        let exact = self
+            .targets
+            .iter()
+            .filter(is_met)
+            .map(|&target| (target, 0.0));
         let near = self
             .nearest_to
             .iter()
+            .enumerate()
             .filter(|_| !platform.is_moving())
-            .map(|&goal| {
+            .map(|(index, &goal)| {
                 let (along, miss) = platform.nearest(self.graph.point_of(goal));
-                (self.graph.spot(id, along), miss + 1.0)
+                (
+                    Target {
+                        goal: index,
+                        spot: self.graph.spot(id, along),
+                        means: Means::Standing,
+                    },
+                    miss + 1.0,
+                )
             });
-        for (spot, miss) in exact.map(|&spot| (spot, 0.0)).chain(near) {
+        for (target @ Target { spot, .. }, miss) in exact.chain(near) {
             let walk = gait.time_to_stop_at(spot.along - arrival.along, arrival.speed);
-            let cost = label.cost + walk + self.areas.on_foot(id, arrival.along, spot.along);
+            let hop = if target.means == Means::Hop {
+                self.graph.profile().best_arc().time_down_to(0.0)
+                    + self.preferences.toll_for_moves(Moves::JUMP)
+            } else {
+                0.0
+            };
+            let cost = label.cost + walk + hop + self.areas.on_foot(id, arrival.along, spot.along);
             if cost < f32::INFINITY && best.is_none_or(|best| (miss, cost) < (best.miss, best.cost))
             {
                 *best = Some(Finish {
                     node,
-                    spot,
+                    target,
                     seconds: label.seconds + walk,
                     miss,
                     cost,

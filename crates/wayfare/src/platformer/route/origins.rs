@@ -1,7 +1,6 @@
-//! Ties the two ends of a route to platforms.
+//! Ties the start of a route to platforms, from the air if need be.
 
-use super::query::Spot;
-use super::{Budget, Goal, NoRoute};
+use super::{Budget, NoRoute};
 use crate::platformer::link::Arrival;
 use crate::platformer::physics::{Puppet, can_stop};
 use crate::platformer::profile::Profile;
@@ -10,7 +9,7 @@ use crate::platformer::terrain::grown;
 use crate::platformer::{
     Buttons, Contact, Controller, JumpGraph, Material, Observed, Platform, PlatformId, View,
 };
-use crate::{Cell, Point, Rect};
+use crate::{Point, Rect};
 
 /// How to steer down from the air.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -168,95 +167,5 @@ impl<C: Controller> JumpGraph<C> {
         } else {
             Ok(())
         }
-    }
-
-    /// How near to a spot on a platform counts as being there, with frames of some length.
-    pub(crate) fn tolerance(&self, platform: PlatformId, frame: f32) -> f32 {
-        (0.55 * self.platforms[platform].gait(self.profile()).grain(frame)).max(0.4)
-    }
-
-    /// The nearest place to `along` at which a character can be asked to stop.
-    pub(crate) fn spot(&self, platform: PlatformId, along: f32) -> Spot {
-        let (first, last) = self.platforms[platform]
-            .inset(self.tolerance(platform, self.profile().tick) + self.profile().unit / 6.0);
-        Spot {
-            platform,
-            along: along.max(first).min(last),
-        }
-    }
-
-    /// The best place on a fixed platform to stop so as to be standing in a cell.
-    pub(super) fn spot_in(&self, id: PlatformId, cell: Cell) -> Option<Spot> {
-        let (platform, rect) = (&self.platforms[id], self.terrain.cell_rect(cell));
-        let tolerance = self.tolerance(id, self.profile().tick);
-        let is_in = |along: f32| self.terrain.cell_at(platform.at(along)) == cell;
-        let serves = |&along: &f32| {
-            platform.keeps(along - tolerance, along + tolerance)
-                && [along - tolerance, along, along + tolerance]
-                    .into_iter()
-                    .all(is_in)
-        };
-        let (first, last) = (
-            platform.along(rect.min).max(platform.range().0),
-            platform.along(rect.max).min(platform.range().1),
-        );
-        let middle = self.spot(id, platform.along(rect.centre())).along;
-        // A slope may only clip the cell's corner.
-        let others = (0..=32u8)
-            .flat_map(|step| [0.5 - f32::from(step) / 64.0, 0.5 + f32::from(step) / 64.0])
-            .map(|share| first + (last - first) * share);
-        if !grown(platform.bounds, 0.01).overlaps(Rect {
-            min: rect.min + Point::new(0.0, 0.5),
-            max: rect.max + Point::new(0.0, 0.5),
-        }) {
-            return None;
-        }
-        let along = [middle].into_iter().chain(others).find(serves)?;
-        (!platform.is_moving()).then_some(Spot {
-            platform: id,
-            along,
-        })
-    }
-
-    /// Where a goal is in the level.
-    pub(crate) fn point_of(&self, goal: Goal) -> Point {
-        match goal {
-            Goal::Point(point) => point,
-            Goal::Cell(cell) => self.terrain.feet_in(cell),
-        }
-    }
-
-    /// Adds the places that count as being at a goal.
-    pub(crate) fn spots(
-        &self,
-        goal: Goal,
-        time: f64,
-        spots: &mut Vec<Spot>,
-    ) -> Result<(), NoRoute> {
-        let (point, bounds) = (self.point_of(goal), self.terrain.bounds());
-        if !point.is_finite() {
-            return Err(NoRoute::NotFinite);
-        }
-        let known = spots.len();
-        if let Goal::Cell(cell) = goal {
-            spots.extend(
-                self.platforms
-                    .near(grown(self.terrain.cell_rect(cell), 1.0))
-                    .filter_map(|id| self.spot_in(id, cell)),
-            );
-        }
-        if spots.len() == known {
-            let below = self
-                .platforms
-                .below(&self.terrain, self.profile(), point, time);
-            let is_outside = point.x < 0.0 || point.x > bounds.max.x || point.y > bounds.max.y;
-            let (id, along) = below.ok_or(if is_outside {
-                NoRoute::GoalOutside(point)
-            } else {
-                NoRoute::GoalBlocked(point)
-            })?;
-            spots.push(self.spot(id, along));
-        }
-        Ok(())
     }
 }
