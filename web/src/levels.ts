@@ -118,7 +118,9 @@ function sideView(level: wasm.Level, size: { width: number; height: number }): (
 type Summary = Pick<Level, "width" | "height" | "tileSize" | "rows"> & {
   origin: Pair;
   markers: [string, Pair[]][];
-  objects: (Omit<LevelObject, "properties"> & { properties: [string, boolean | number | string][] })[];
+  objects: (Omit<LevelObject, "properties"> & {
+    properties: [string, boolean | number | string][];
+  })[];
 };
 
 function toData(level: wasm.Level, warnings: string[]): Level {

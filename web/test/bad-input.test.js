@@ -129,6 +129,7 @@ function world() {
         moverAt: [0, 1],
         route: [seen, point, wishes],
         routeToAny: [point, [point], wishes],
+        beginFrame: [9],
         reach: [point, wishes],
       },
     ],
@@ -138,7 +139,7 @@ function world() {
       {
         setPreferences: [wishes],
         goTo: [point],
-        goToAny: [[point]],
+        goToAny: [[point, { touch: box }]],
         chase: [seen],
         follow: [seen, 9],
         patrol: [[point]],

@@ -126,3 +126,20 @@ test("a character is given as its file would give it", () => {
   refuses({ runSped: 1 }, /unknown field `runSped`/);
   refuses({ gravity: 900 }, /either `gravity`.*`jumpHeight`/);
 });
+
+test("a pilot jumps for the coin that it can reach, and a respawn keeps the clock", () => {
+  const graph = new JumpGraph({ rows: PIT }, "hero");
+  const [high, low] = [-200, 10].map((y) => ({ touch: { x: 140, y, width: 8, height: 8 } }));
+  assert.equal(graph.routeToAny(WEST, [high, low]).goal, 1);
+  const [pilot, actor] = [sent(graph, low), new Actor(graph, WEST)];
+  let touched = false;
+  for (let tick = 0; tick < 300; tick++) {
+    graph.beginFrame();
+    actor.step(pilot.tick(actor.observed(), 1 / 60));
+    const { x, y } = actor.observed().position;
+    touched ||= Math.abs(x - 144) < 10 && y < 34;
+  }
+  assert.deepEqual([touched, pilot.status], [true, "arrived"]);
+  actor.place(WEST);
+  assert.ok(Math.abs(actor.observed().time - 5) < 1e-3);
+});

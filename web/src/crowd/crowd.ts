@@ -13,7 +13,10 @@ import type { AgentStatus, CrowdEvent, Step, StuckReason } from "./event.js";
 export interface CrowdOptions {
   /** Decides all that is left to chance: 0 unless given. */
   seed?: number;
-  /** The most work that a tick spends on finding routes. Without it, all are found at once. */
+  /**
+   * The most work that a tick spends on finding routes. The default keeps that to a few
+   * milliseconds, and with `Infinity` all are found at once.
+   */
   budget?: number;
 }
 

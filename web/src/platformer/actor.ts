@@ -31,9 +31,9 @@ export class Actor extends Handle<wasm.Actor> {
     return readObserved(this.raw.observed());
   }
 
-  /** Shoves or respawns it. Its clock is set too, to 0 unless `start` has a `time`. */
+  /** Shoves or respawns it. Its clock runs on, unless `start` has a `time`. */
   place(start: Start): void {
-    sightStart(this.#graph.raw, start, "start");
+    sightStart(this.#graph.raw, start, "start", this.observed().time);
     this.raw.place(this.#graph.raw);
   }
 }

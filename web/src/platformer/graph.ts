@@ -1,7 +1,7 @@
 import * as wasm from "../../wasm/platformer.js";
 import * as check from "../check.js";
-import { cell, point, points, unpack } from "../geometry.js";
-import type { CellLike, Point, PointLike, Rect } from "../geometry.js";
+import { cell, unpack } from "../geometry.js";
+import type { CellLike, Point, Rect } from "../geometry.js";
 import { Handle } from "../handle.js";
 import { loader } from "./module.js";
 import { readAll } from "../numbers.js";
@@ -13,10 +13,13 @@ import {
 } from "./character.js";
 import { sightStart, type Start } from "./observed.js";
 import {
+  readGoal,
+  readGoals,
   readLine,
   readLinks,
   readRoute,
   toPreferences,
+  type Goal,
   type Link,
   type Preferences,
   type Route,
@@ -130,16 +133,22 @@ export class JumpGraph extends Handle<wasm.JumpGraph> {
     return readLinks(this.raw.links());
   }
 
-  /** The quickest dependable route to a point, or to the ground below it. */
-  route(from: Start, to: PointLike, preferences?: Preferences): Route {
-    return this.routeToAny(from, [point(to, "to")], preferences);
+  /** The quickest dependable route to a goal. */
+  route(from: Start, to: Goal, preferences?: Preferences): Route {
+    return this.#route(from, readGoal(to, "to"), preferences);
   }
 
   /** The route to whichever goal is best to go to. */
-  routeToAny(from: Start, goals: readonly PointLike[], preferences?: Preferences): Route {
-    const [ends, wishes] = [points(goals, "goals"), toPreferences(preferences)];
-    sightStart(this.raw, from, "from");
-    return readRoute(this.raw.route(ends, wishes));
+  routeToAny(from: Start, goals: readonly Goal[], preferences?: Preferences): Route {
+    return this.#route(from, readGoals(goals, "goals"), preferences);
+  }
+
+  /**
+   * Limits what this graph's pilots plan until the next call, by default to about a millisecond.
+   * Those left over wait their turn. Call it once a frame if hundreds may get orders at once.
+   */
+  beginFrame(budget?: number): void {
+    this.raw.begin_frame(check.optional(check.limit)(budget, "budget"));
   }
 
   /** The cells that it can come to stand in, as x, y, x, y... It throws if it cannot start. */
@@ -147,6 +156,12 @@ export class JumpGraph extends Handle<wasm.JumpGraph> {
     const wishes = toPreferences(preferences);
     sightStart(this.raw, from, "from");
     return this.raw.reach(wishes);
+  }
+
+  #route(from: Start, goals: Float32Array, preferences?: Preferences): Route {
+    const wishes = toPreferences(preferences);
+    sightStart(this.raw, from, "from");
+    return readRoute(this.raw.route(goals, wishes));
   }
 
   #baked<T>(outcome: T): T {

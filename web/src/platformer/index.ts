@@ -9,6 +9,6 @@ export { JumpGraph } from "./graph.js";
 export type { JumpGraphOptions, Platform } from "./graph.js";
 export { Buttons, type Contact, type Observed, type Start } from "./observed.js";
 export { Pilot, type PilotStatus } from "./pilot.js";
-export type { Link, Move, NoRoute, Preferences, Route } from "./route.js";
+export type { Goal, Link, Move, NoRoute, Preferences, Route } from "./route.js";
 export { Tile } from "./terrain.js";
 export type { Edge, Material, Mover, Shape, TerrainData } from "./terrain.js";

@@ -25,12 +25,12 @@ export interface Observed<Vector extends PointLike = PointLike> {
 const contact = check.oneOf(CONTACTS);
 
 /** Writes an observation where the graph's next call will read it. */
-export function sight(graph: wasm.JumpGraph, seen: unknown, name: string): void {
+export function sight(graph: wasm.JumpGraph, seen: unknown, name: string, now = 0): void {
   if (!check.isObject(seen)) throw check.wrongType(name, "{ position, velocity, contact }", seen);
   const position = point(seen.position, "position");
   const velocity = point(seen.velocity, "velocity");
   const touching = contact(seen.contact, "contact");
-  const time = seen.time === undefined ? 0 : check.real(seen.time, "time");
+  const time = seen.time === undefined ? now : check.real(seen.time, "time");
   const at = place(graph.sighting());
   const numbers = loader.doubles();
   numbers[at] = position.x;
@@ -44,14 +44,14 @@ export function sight(graph: wasm.JumpGraph, seen: unknown, name: string): void 
 /** The feet of a character at rest, or all that is observed of one. */
 export type Start = PointLike | Observed;
 
-export function sightStart(graph: wasm.JumpGraph, start: Start, name: string): void {
+export function sightStart(graph: wasm.JumpGraph, start: Start, name: string, now = 0): void {
   const isObserved = check.isObject(start) && "contact" in start;
   const atRest = (): Observed => ({
     position: point(start, name),
     velocity: [0, 0],
     contact: "air",
   });
-  sight(graph, isObserved ? start : atRest(), name);
+  sight(graph, isObserved ? start : atRest(), name, now);
 }
 
 export function readObserved(address: number): Required<Observed<Point>> {

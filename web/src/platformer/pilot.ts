@@ -1,14 +1,16 @@
 import * as wasm from "../../wasm/platformer.js";
 import * as check from "../check.js";
-import { point, points, type PointLike } from "../geometry.js";
 import { Handle } from "../handle.js";
 import { loader } from "./module.js";
 import { readGraph, type JumpGraph } from "./graph.js";
 import { sight, type Observed } from "./observed.js";
 import {
   NO_ROUTE,
+  readGoal,
+  readGoals,
   readLinks,
   toPreferences,
+  type Goal,
   type Link,
   type NoRoute,
   type Preferences,
@@ -64,14 +66,14 @@ export class Pilot extends Handle<wasm.Pilot> {
     this.raw.set_preferences(toPreferences(preferences));
   }
 
-  /** Goes to a point, or to the ground below it. */
-  goTo(goal: PointLike): void {
-    this.goToAny([point(goal, "goal")]);
+  /** Goes to a goal. */
+  goTo(goal: Goal): void {
+    this.raw.go_to_any(readGoal(goal, "goal"));
   }
 
   /** Goes to whichever goal is best to go to. */
-  goToAny(goals: readonly PointLike[]): void {
-    this.raw.go_to_any(points(goals, "goals"));
+  goToAny(goals: readonly Goal[]): void {
+    this.raw.go_to_any(readGoals(goals, "goals"));
   }
 
   /** Goes after a character. Call it each frame with what is seen of the target. */
@@ -86,9 +88,9 @@ export class Pilot extends Handle<wasm.Pilot> {
     this.raw.follow(this.#graph.raw, check.amount(distance, "distance"));
   }
 
-  /** Visits points in turn, for ever. */
-  patrol(stops: readonly PointLike[]): void {
-    this.raw.patrol(points(stops, "stops"));
+  /** Visits goals in turn, for ever. */
+  patrol(stops: readonly Goal[]): void {
+    this.raw.patrol(readGoals(stops, "stops"));
   }
 
   /** Wanders between random platforms that it can come back from. */

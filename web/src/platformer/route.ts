@@ -1,6 +1,6 @@
 import * as wasm from "../../wasm/platformer.js";
 import * as check from "../check.js";
-import { rect, type Point, type Rect } from "../geometry.js";
+import { point, rect, type Point, type PointLike, type Rect } from "../geometry.js";
 import { readAll } from "../numbers.js";
 
 const MOVES = [
@@ -18,6 +18,21 @@ const MOVES = [
 
 /** A kind of move that a link is made of. */
 export type Move = (typeof MOVES)[number];
+
+/** A point to stand at or below, or a box such as a coin's to touch, by a jump if need be. */
+export type Goal = PointLike | { touch: Rect };
+
+const goal: check.Reader<number[]> = (value, name) => {
+  if (check.isObject(value) && "touch" in value) return [...rect(value.touch, `${name}.touch`)];
+  const { x, y } = point(value, name);
+  return [x, y, -1, -1];
+};
+
+export const readGoal: check.Reader<Float32Array> = (value, name) =>
+  Float32Array.from(goal(value, name));
+
+export const readGoals: check.Reader<Float32Array> = (value, name) =>
+  Float32Array.from(check.list(goal)(value, name).flat());
 
 /** What a route should avoid. None of it needs a new bake. */
 export interface Preferences {
@@ -51,6 +66,7 @@ export const NO_ROUTE = [
   "goal-off-map",
   "goal-blocked",
   "still-baking",
+  "too-many-goals",
   "unreachable",
 ] as const;
 
@@ -65,6 +81,8 @@ export interface Route {
   dependable: boolean;
   /** Where the feet end up, if there is a route. */
   end: Point | undefined;
+  /** Which of the goals it is for, as a place in their list. */
+  goal: number | undefined;
   links: Link[];
 }
 
@@ -113,13 +131,14 @@ export function readLinks(numbers: Float32Array): Link[] {
 }
 
 export function readRoute(numbers: Float32Array): Route {
-  const [status, seconds, dependable, x, y] = numbers;
+  const [status, seconds, dependable, x, y, goal] = numbers;
   if (numbers.length === 1) {
     return {
       status: NO_ROUTE[status],
       seconds: Infinity,
       dependable: false,
       end: undefined,
+      goal: undefined,
       links: [],
     };
   }
@@ -128,6 +147,7 @@ export function readRoute(numbers: Float32Array): Route {
     seconds,
     dependable: dependable === 1,
     end: { x, y },
-    links: readLinks(numbers.subarray(5)),
+    goal,
+    links: readLinks(numbers.subarray(6)),
   };
 }

@@ -32,12 +32,12 @@ impl Pilot {
         self.0.set_preferences(preferences.0);
     }
 
-    pub fn go_to_any(&mut self, points: &[f32]) {
-        self.0.go_to_any(&goals(points));
+    pub fn go_to_any(&mut self, boxes: &[f32]) {
+        self.0.go_to_any(&goals(boxes));
     }
 
-    pub fn patrol(&mut self, points: &[f32]) {
-        self.0.patrol(goals(points));
+    pub fn patrol(&mut self, boxes: &[f32]) {
+        self.0.patrol(goals(boxes));
     }
 
     pub fn chase(&mut self, graph: &JumpGraph) {

@@ -1,5 +1,5 @@
 use wasm_bindgen::prelude::*;
-use wayfare::platformer::{self, Goal, LinkId, Moves, NoRoute};
+use wayfare::platformer::{self, Goal, LinkId, Moves, NoRoute, Router};
 
 use crate::Result;
 use crate::graph::{JumpGraph, write_link};
@@ -54,12 +54,18 @@ pub fn failure(reason: NoRoute) -> u8 {
         NoRoute::GoalOutside(_) => 2,
         NoRoute::GoalBlocked(_) => 3,
         NoRoute::StillBaking => 4,
-        _ => 5,
+        NoRoute::TooManyGoals => 5,
+        _ => 6,
     }
 }
 
-pub fn goals(pairs: &[f32]) -> Vec<Goal> {
-    flat::points(pairs).into_iter().map(Goal::from).collect()
+/// Each is a box to touch, or a point with a negative size.
+pub fn goals(boxes: &[f32]) -> Vec<Goal> {
+    let goal = |numbers: &[f32]| match flat::rect(numbers) {
+        rect if numbers[2] < 0.0 => Goal::Point(rect.min),
+        rect => Goal::Touch(rect),
+    };
+    boxes.chunks_exact(4).map(goal).collect()
 }
 
 #[wasm_bindgen]
@@ -72,11 +78,17 @@ impl JumpGraph {
                 let (complete, dependable) = (route.is_complete(), route.is_dependable());
                 let (end, seconds) = (route.end(), route.seconds());
                 let mut numbers = vec![complete.into(), seconds, dependable.into(), end.x, end.y];
+                numbers.push(route.goal() as f32);
                 numbers.extend(links(graph, route.links().iter().copied()));
                 numbers
             }
             Err(reason) => vec![failure(reason).into()],
         }
+    }
+
+    pub fn begin_frame(&mut self, budget: Option<usize>) {
+        self.router
+            .begin_frame(budget.unwrap_or(Router::USUAL_BUDGET));
     }
 
     /// From the sighting.

@@ -21,7 +21,9 @@ impl Crowd {
     #[wasm_bindgen(constructor)]
     pub fn new(seed: f64, budget: Option<usize>) -> Self {
         let mut crowd = crowd::Crowd::new(seed as u64);
-        crowd.set_budget(budget);
+        if let Some(budget) = budget {
+            crowd.set_budget((budget < usize::MAX).then_some(budget));
+        }
         Self {
             crowd,
             prices: Vec::new(),
