@@ -1,6 +1,6 @@
 use bevy_derive::Deref;
 use bevy_ecs::prelude::*;
-use wayfare::platformer::{Character, CharacterError, Controller, JumpGraph, Terrain};
+use wayfare::platformer::{BakeError, Character, Controller, JumpGraph, Terrain};
 
 /// A side-view level as one kind of character knows it: a [`JumpGraph`] that the plugin bakes a
 /// little on each fixed tick. Spawn one for each kind of character.
@@ -19,7 +19,7 @@ pub struct PlatformerLevel<C = Character>(JumpGraph<C>);
 
 impl<C: Controller> PlatformerLevel<C> {
     /// A level with all its baking still to do. One that is baked already converts with `into`.
-    pub fn new(terrain: Terrain, controller: C) -> Result<Self, CharacterError> {
+    pub fn new(terrain: Terrain, controller: C) -> Result<Self, BakeError> {
         JumpGraph::unbaked(terrain, controller).map(Self)
     }
 

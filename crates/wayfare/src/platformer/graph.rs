@@ -1,13 +1,11 @@
 //! The baked graph: a level and a kind of character, and everywhere that the one can go in the other.
 
-use super::bake::{Bake, Level};
+use super::bake::{Bake, Level, check_terrain, check_ways};
 use super::fingerprint::Fingerprint;
 use super::physics::Physics;
 use super::platform::Platforms;
 use super::profile::Profile;
-use super::{
-    Character, CharacterError, Controller, Link, LinkId, Moves, Platform, PlatformId, Terrain,
-};
+use super::{BakeError, Character, Controller, Link, LinkId, Moves, Platform, PlatformId, Terrain};
 use crate::Point;
 
 /// The platforms of a level and the links between them, for one kind of character.
@@ -47,16 +45,23 @@ pub struct JumpGraph<C = Character> {
 
 impl<C: Controller> JumpGraph<C> {
     /// Works out everywhere that a controller can go in a terrain.
-    pub fn bake(terrain: Terrain, controller: C) -> Result<Self, CharacterError> {
+    pub fn bake(terrain: Terrain, controller: C) -> Result<Self, BakeError> {
         let mut graph = Self::unbaked(terrain, controller)?;
         graph.work(usize::MAX);
         Ok(graph)
     }
 
     /// A graph with its platforms but no links yet, for [`JumpGraph::work`] to bake over many frames.
-    pub fn unbaked(terrain: Terrain, controller: C) -> Result<Self, CharacterError> {
+    pub fn unbaked(terrain: Terrain, controller: C) -> Result<Self, BakeError> {
+        controller.check()?;
+        check_terrain(&terrain, controller.body())?;
         let physics = Physics::new(controller, terrain.tile_size())?;
         let platforms = Platforms::of(&terrain, &physics.profile);
+        check_ways(&Level {
+            terrain: &terrain,
+            physics: &physics,
+            platforms: &platforms,
+        })?;
         let mut graph = Self {
             bake: Bake::new(physics.profile.abilities, &platforms),
             platforms,
@@ -73,8 +78,8 @@ impl<C: Controller> JumpGraph<C> {
         Ok(graph)
     }
 
-    /// Bakes on for about `budget` simulated ticks, and says whether the graph is whole. It stops
-    /// only between jobs, so one call can go over by a job.
+    /// Bakes on for about `budget` simulated ticks, and says whether the graph is whole. One call
+    /// can go over by a job: usually under a thousand ticks, and at most about 20,000.
     pub fn work(&mut self, budget: usize) -> bool {
         let level = Level {
             terrain: &self.terrain,

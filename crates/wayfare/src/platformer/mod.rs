@@ -19,6 +19,7 @@ mod program;
 mod route;
 mod terrain;
 
+pub use bake::BakeError;
 pub use character::{Character, CharacterError, CharacterState, Dash, WallJump};
 pub use controller::{Actor, Body, Contact, Controller, Motion, Observed};
 pub use flags::{Buttons, Moves};

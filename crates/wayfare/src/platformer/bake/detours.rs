@@ -1,18 +1,22 @@
 //! Tells a turn which platforms the links so far already lead to, so that it need not look hard.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
 use super::job::{Effort, Pass};
 use super::record::Record;
 use crate::Rect;
 use crate::platformer::platform::Platforms;
-use crate::platformer::terrain::{NOWHERE, grown};
+use crate::platformer::terrain::{NOWHERE, distance, grown};
 use crate::platformer::{Moves, PlatformId};
 
 /// How many platforms a detour may pass before a direct link is worth looking hard for.
 const DETOUR: usize = 64;
-/// The same for a quick look with abilities, which would otherwise link everything in sight.
+/// The same for a quick look with several abilities at once, which seldom saves much time.
 const SHORT_DETOUR: usize = 8;
 
-/// A flood from one platform along the hops of earlier turns. It goes only as far as it is asked about.
+/// A flood from one platform along the hops of earlier turns. It takes the nearest platforms first,
+/// and goes only as far as it is asked about.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Detours {
     pass: Pass,
@@ -20,6 +24,8 @@ pub(super) struct Detours {
     /// The turn's own platform comes first.
     found: Vec<PlatformId>,
     is_found: Vec<bool>,
+    /// Those whose hops are yet to be followed, by the bits of their distance.
+    open: BinaryHeap<Reverse<(u32, PlatformId)>>,
     expanded: usize,
     consulted: Rect,
     glances: usize,
@@ -34,7 +40,8 @@ impl Detours {
         self.is_found[source.index()] = true;
         self.found.push(source);
         (self.pass, self.pass_number) = (pass, number as u8);
-        (self.expanded, self.consulted) = (0, NOWHERE);
+        self.consulted = NOWHERE;
+        self.restart();
     }
 
     /// Starts again, as the turn has found more hops.
@@ -42,6 +49,8 @@ impl Detours {
         for id in self.found.drain(1..) {
             self.is_found[id.index()] = false;
         }
+        self.open.clear();
+        self.open.push(Reverse((0, self.found[0])));
         self.expanded = 0;
     }
 
@@ -69,13 +78,19 @@ impl Detours {
                 (records[id.index()].hops.iter()).take_while(move |hop| hop.pass < passes);
             earlier.filter(|hop| !hop.moves.has(barred))
         };
+        let own_hops = records[source.index()].hops.len();
         let (most, dependably) = match self.pass.effort {
-            Effort::Quick if self.pass.allowed == Moves::NONE => return false,
-            Effort::Quick => (SHORT_DETOUR, true),
-            Effort::Stretch | Effort::Search => (DETOUR, false),
+            Effort::Quick => match self.pass.allowed {
+                // A dash beats any other way, and an air jump beats any way round.
+                Moves::NONE | Moves::DASH => return false,
+                Moves::AIR_JUMP => (1, true),
+                _ => (SHORT_DETOUR, true),
+            },
+            // Even a long platform gets to follow all of its own hops.
+            Effort::Stretch | Effort::Search => (DETOUR.max(own_hops), false),
             Effort::Thorough => {
                 self.consulted = self.consulted.union(platforms.swept(source));
-                self.glances += records[source.index()].hops.len();
+                self.glances += own_hops;
                 let key = platforms.key(target);
                 if !hops_from(source).any(|hop| hop.to == key) {
                     return true;
@@ -83,8 +98,10 @@ impl Detours {
                 (DETOUR, true)
             }
         };
-        while !self.is_found[target.index()] && self.expanded < self.found.len().min(most) {
-            let from = self.found[self.expanded];
+        while !self.is_found[target.index()]
+            && self.expanded < most
+            && let Some(Reverse((_, from))) = self.open.pop()
+        {
             for hop in hops_from(from) {
                 if hop.stands_alone
                     && (hop.is_dependable || !dependably)
@@ -92,6 +109,8 @@ impl Detours {
                     && !std::mem::replace(&mut self.is_found[to.index()], true)
                 {
                     self.found.push(to);
+                    let distance = distance(platforms.swept(source), platforms.swept(to));
+                    self.open.push(Reverse((distance.to_bits(), to)));
                 }
             }
             self.consulted = self.consulted.union(platforms.swept(from));

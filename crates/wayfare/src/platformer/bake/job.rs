@@ -8,7 +8,7 @@ use slotmap::Key;
 use super::Level;
 use super::families::Families;
 use super::planner::snapshots;
-use super::search::{Distances, search};
+use super::search::Search;
 use super::trial::Trial;
 use crate::platformer::fingerprint::Fingerprint;
 use crate::platformer::link::Timetable;
@@ -94,12 +94,14 @@ impl Pass {
     }
 }
 
-/// What came of running a job.
+/// What has come of running a job.
+#[derive(Clone, Debug, Default)]
 pub(super) struct Outcome {
     pub links: Vec<Link>,
     /// Boxes round the terrain that it read.
     pub reads: Vec<Rect>,
-    pub work: usize,
+    /// What is left to do, if the budget ran out.
+    pub search: Option<Search>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -107,39 +109,45 @@ pub(super) struct Job {
     pub to: PlatformId,
     pub way: Way,
     pub timetable: Option<Timetable>,
-    /// The ranges of x of the two platforms that matter.
+    /// The ranges along the two platforms that matter.
     pub clips: [(f32, f32); 2],
 }
 
 impl Job {
-    /// Simulates it, between the two platforms as clipped.
+    /// Simulates it between the two platforms as clipped, and returns the work that it took. A
+    /// search stops at the budget, and goes on when it is given the same outcome again.
     pub fn run<C: Controller>(
         &self,
         level: &Level<C>,
         pass: Pass,
         ends: [&Platform; 2],
-    ) -> Outcome {
+        budget: usize,
+        outcome: &mut Outcome,
+    ) -> usize {
         let mut trial = Trial::new(level, self, pass.allowed, ends);
-        let links = if let Way::Search { is_far, wall, .. } = self.way {
-            Vec::from_iter(
-                Distances::of(&mut trial, is_far).and_then(|map| search(&mut trial, &map, wall)),
-            )
+        if let Way::Search { is_far, wall, .. } = self.way {
+            let search = (outcome.search.take()).or_else(|| Search::new(&mut trial, is_far, wall));
+            if let Some(mut search) = search {
+                if search.advance(&mut trial, budget) {
+                    outcome.links.extend(search.best);
+                } else {
+                    outcome.search = Some(search);
+                }
+            }
         } else {
             let stills =
                 (self.timetable).map(|times| snapshots(trial.terrain, trial.profile, ends, times));
             let ends = stills.as_ref().map_or(ends, |stills| stills.each_ref());
-            Families::explore(&mut trial, ends, pass.effort, self.way)
-        };
-        Outcome {
-            links,
-            work: trial.work,
-            reads: trial.into_reads(),
+            outcome.links = Families::explore(&mut trial, ends, pass.effort, self.way);
         }
+        outcome.reads.extend(trial.take_reads());
+        trial.work
     }
 
-    /// Tells it from the other jobs that its turn has had.
-    pub fn fingerprint(&self, [from, to]: [&Platform; 2]) -> Fingerprint {
-        let print = from.fingerprint().with(to.fingerprint().bits());
+    /// Is the same for two jobs only if they would find the same in the same terrain.
+    pub fn fingerprint(&self, pass: Pass, [from, to]: [&Platform; 2]) -> Fingerprint {
+        let print = (from.fingerprint().with(to.fingerprint().bits()))
+            .with((pass.effort as u64) << 16 | u64::from(pass.allowed.bits()));
         let mover = |platform: &Platform| {
             if let PlatformKind::Moving(id) = platform.kind {
                 id.data().as_ffi()

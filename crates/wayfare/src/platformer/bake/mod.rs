@@ -8,6 +8,7 @@
 mod detours;
 mod families;
 mod job;
+mod limits;
 mod links;
 mod planner;
 mod record;
@@ -17,7 +18,9 @@ mod trial;
 use std::collections::BTreeMap;
 
 use detours::Detours;
-use job::{Effort, Job, Pass};
+use job::{Effort, Job, Outcome, Pass};
+pub use limits::BakeError;
+pub(crate) use limits::{check_terrain, check_ways};
 use links::Staged;
 use planner::Planner;
 use record::{Memory, Record};
@@ -33,6 +36,8 @@ use crate::Rect;
 const JOB_WORK: usize = 4;
 /// What beginning a turn costs.
 const TURN_WORK: usize = 24;
+/// The least work that a search does at a time, as going on after a pause has a cost.
+const LEAST_SEARCH: usize = 4_000;
 /// How many records or hops can be looked through in the time of a tick.
 const GLANCES_A_TICK: usize = 32;
 
@@ -52,6 +57,8 @@ pub(crate) struct Bake {
     pass: usize,
     source: usize,
     turn: Option<OpenTurn>,
+    /// A job that a budget has cut short. It outlasts the edits that it has not read.
+    paused: Option<(Fingerprint, Outcome)>,
     detours: Detours,
     staged: Staged,
     /// Ticks simulated since the graph was made.
@@ -77,6 +84,7 @@ impl Bake {
             pass: 0,
             source: 0,
             turn: None,
+            paused: None,
             detours: Detours::default(),
             staged: Staged::default(),
             work: 0,
@@ -95,6 +103,8 @@ impl Bake {
             let memories = &mut self.records[self.source].turns[self.pass].memories;
             memories.extend(turn.spare.into_values());
         }
+        let is_changed = |read: &Rect| changes.iter().any(|change| change.overlaps(*read));
+        (self.paused).take_if(|(_, outcome)| outcome.reads.iter().any(is_changed));
         (self.pass, self.source, self.staged) = Default::default();
         record::forget(&mut self.records, changes, update, platforms);
     }
@@ -113,7 +123,7 @@ impl Bake {
                 None => self.begin_turn(level),
                 Some(mut turn) => match turn.jobs.pop() {
                     Some(job) => {
-                        let work = self.settle(level, &job, &mut turn);
+                        let work = self.settle(level, job, &mut turn, (limit - self.work) as usize);
                         self.turn = Some(turn);
                         work
                     }
@@ -154,7 +164,13 @@ impl Bake {
     }
 
     /// Adds a job's links, from memory if it can, unless the turn's earlier jobs have made it needless.
-    fn settle<C: Controller>(&mut self, level: &Level<C>, job: &Job, turn: &mut OpenTurn) -> usize {
+    fn settle<C: Controller>(
+        &mut self,
+        level: &Level<C>,
+        job: Job,
+        turn: &mut OpenTurn,
+        budget: usize,
+    ) -> usize {
         let (pass, platforms) = (self.passes[self.pass], level.platforms);
         let is_quick = pass.effort == Effort::Quick;
         if !is_quick && self.detours.covers(job.to, &self.records, platforms) {
@@ -164,13 +180,19 @@ impl Bake {
             &platforms.all[self.source].clipped(job.clips[0]),
             &platforms[job.to].clipped(job.clips[1]),
         ];
-        let (print, mut work) = (job.fingerprint(ends), JOB_WORK);
+        let (print, mut work) = (job.fingerprint(pass, ends), JOB_WORK);
         let to = platforms.key(job.to);
         let memory = match turn.spare.remove(&print) {
             Some(memory) => Memory { to, ..memory },
             None => {
-                let outcome = job.run(level, pass, ends);
-                work += outcome.work;
+                let paused = self.paused.take_if(|(known, _)| *known == print);
+                let mut outcome = paused.map_or_else(Outcome::default, |paused| paused.1);
+                work += job.run(level, pass, ends, budget.max(LEAST_SEARCH), &mut outcome);
+                if outcome.search.is_some() {
+                    self.paused = Some((print, outcome));
+                    turn.jobs.push(job);
+                    return work;
+                }
                 Memory::new(print, to, job.clips, outcome)
             }
         };

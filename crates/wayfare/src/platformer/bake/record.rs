@@ -191,7 +191,7 @@ impl<'a> Heirs<'a> {
         }
     }
 
-    /// The platform that is now just as one was over a range of x: itself, or an heir.
+    /// The platform that is now just as one was over a range along it: itself, or an heir.
     fn of(&self, key: PlatformKey, clip: (f32, f32)) -> Option<PlatformId> {
         let Some((gone, heirs)) = self.by_key.get(&key) else {
             return self.platforms.id(key);

@@ -8,7 +8,7 @@ use super::survey::survey;
 use super::update::{Removed, Update};
 use super::{Platform, PlatformId};
 use crate::platformer::profile::Profile;
-use crate::platformer::terrain::grown;
+use crate::platformer::terrain::{EVERYWHERE, grown};
 use crate::platformer::{Material, Observed, Terrain};
 use crate::{Point, Rect};
 
@@ -163,12 +163,23 @@ impl Platforms {
         point: Point,
         time: f64,
     ) -> Option<(PlatformId, f32)> {
+        self.sound(terrain, profile, point, time).0
+    }
+
+    /// The same, and the y below which nothing had a part in the answer.
+    pub fn sound(
+        &self,
+        terrain: &Terrain,
+        profile: &Profile,
+        point: Point,
+        time: f64,
+    ) -> (Option<(PlatformId, f32)>, f32) {
         let half = profile.body.width / 2.0;
         let resting = |id: PlatformId| {
             let platform = &self[id];
             let offset = platform.offset(terrain, time);
             let local = point - offset;
-            let spot = platform.at(platform.along(local));
+            let spot = platform.abreast(local);
             let is_over = if platform.is_ladder() {
                 (spot.x - local.x).abs() <= platform.play && (spot.y - local.y).abs() < 0.01
             } else {
@@ -180,14 +191,22 @@ impl Platforms {
             let depth = (spot.y - local.y).abs() + if platform.is_ladder() { 1.0 } else { 0.0 };
             is_over.then_some((depth, id, platform.along(spot)))
         };
-        let mut top = point.y - 4.0 * profile.unit;
+        // Whether something bars the way from one y down to another.
+        let is_barred = |from: f32, to: f32| {
+            let ray = Rect::new(point.x - 0.1, from - 0.5, 0.2, (to - from).max(0.2));
+            let mut is_barred = false;
+            terrain.pieces(ray, |piece| {
+                is_barred |= matches!(piece.material, Material::Solid | Material::Hazard)
+                    && piece.overlaps(ray)
+            });
+            is_barred
+        };
+        if is_barred(point.y, point.y) {
+            return (None, point.y);
+        }
+        let (mut top, width) = (point.y - 4.0 * profile.unit, half + terrain.tile_size());
         loop {
-            let band = Rect::new(
-                point.x - half - terrain.tile_size(),
-                top,
-                2.0 * (half + terrain.tile_size()),
-                2.0 * self.block_size,
-            );
+            let band = Rect::new(point.x - width, top, 2.0 * width, 2.0 * self.block_size);
             let best = self
                 .near(band)
                 .filter_map(resting)
@@ -196,20 +215,10 @@ impl Platforms {
             let is_last = top > terrain.bounds().max.y || top.is_nan();
             match best {
                 Some((depth, id, along)) if point.y + depth <= top || is_last => {
-                    let ray = Rect::new(
-                        point.x - 0.1,
-                        point.y - 0.5,
-                        0.2,
-                        (depth - self[id].play).max(0.2),
-                    );
-                    let mut is_barred = false;
-                    terrain.pieces(ray, |piece| {
-                        is_barred |= matches!(piece.material, Material::Solid | Material::Hazard)
-                            && piece.overlaps(ray)
-                    });
-                    return (!is_barred).then_some((id, along));
+                    let is_open = !is_barred(point.y, point.y + depth - self[id].play);
+                    return (is_open.then_some((id, along)), point.y + depth);
                 }
-                _ if is_last => return None,
+                _ if is_last => return (None, EVERYWHERE.max.y),
                 _ => {}
             }
         }

@@ -173,6 +173,12 @@ impl Platform {
         )
     }
 
+    /// The point of the line that is straight above or below a point, or level with it on a ladder.
+    #[inline]
+    pub(crate) fn abreast(&self, point: Point) -> Point {
+        self.at(self.along(point))
+    }
+
     /// The place along it that is nearest to a point, and how far that is.
     pub(crate) fn nearest(&self, point: Point) -> (f32, f32) {
         let closest = |pair: &[Point]| {
@@ -231,7 +237,7 @@ impl Platform {
     #[inline]
     pub(crate) fn place_of(&self, terrain: &Terrain, seen: &Observed) -> Option<f32> {
         let feet = seen.position - self.offset(terrain, seen.time);
-        let off = feet - self.at(self.along(feet));
+        let off = feet - self.abreast(feet);
         let (lengthways, sideways) = if self.is_ladder() {
             (off.y, off.x)
         } else {
@@ -250,15 +256,15 @@ impl Platform {
         }
     }
 
-    /// The part between two x. Where it is cut short, a body that went on would not be helped.
+    /// The part between two places. Where it is cut short, a body that went on would not be helped.
     pub(crate) fn clipped(&self, (left, right): (f32, f32)) -> Self {
-        if self.is_ladder() || self.is_moving() {
+        if self.is_moving() {
             return self.clone();
         }
         let (first, last) = self.range();
-        let start = (self.points).partition_point(|point| point.x <= left.max(first));
+        let start = (self.points).partition_point(|&point| self.along(point) <= left.max(first));
         let inner = self.points[start..].iter().copied();
-        let inner = inner.take_while(|point| point.x < right.min(last));
+        let inner = inner.take_while(|&point| self.along(point) < right.min(last));
         let points = [self.at(left)]
             .into_iter()
             .chain(inner)

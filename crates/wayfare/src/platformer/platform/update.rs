@@ -97,7 +97,7 @@ impl Platforms {
         let mut movers = Vec::new();
         for &seed in &seeds {
             dropped.extend(self.near(seed).filter(|&id| self[id].is_moving()));
-            terrain.movers_near(grown(seed, profile.body.width), |id, _| movers.push(id));
+            movers.extend(terrain.movers_near(grown(seed, profile.body.width)));
         }
         movers.sort_unstable();
         movers.dedup();

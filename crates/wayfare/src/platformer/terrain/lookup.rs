@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    BLOCK, Edge, FAR, Material, Mover, MoverId, Piece, SKIN, ShapeId, Terrain, Tile, grown,
-    ladder_top,
-};
+use super::{BLOCK, Edge, FAR, Material, MoverId, Piece, SKIN, ShapeId, Terrain, Tile, grown};
 use crate::{Cell, Point, Rect};
 
 impl Terrain {
@@ -111,6 +108,12 @@ impl Terrain {
         }
     }
 
+    /// How many pairs of shapes' pieces share a block.
+    pub(crate) fn overlaps(&self) -> u64 {
+        let pairs = |count: u64| count * count.saturating_sub(1) / 2;
+        (self.blocks.iter().map(|block| pairs(block.len() as u64))).sum()
+    }
+
     /// Whether a block is the first of those that an area shares with a box.
     #[inline]
     fn is_first_shared(&self, block: usize, area: Rect, rect: Rect) -> bool {
@@ -134,14 +137,10 @@ impl Terrain {
         }
     }
 
-    /// Visits the moving platforms whose tracks come into an area.
+    /// The moving platforms whose tracks come into an area.
     #[inline]
-    pub(crate) fn movers_near(&self, area: Rect, mut visit: impl FnMut(MoverId, &Mover)) {
-        for (id, mover) in &self.movers {
-            if mover.swept().overlaps(area) {
-                visit(id, mover);
-            }
-        }
+    pub(crate) fn movers_near(&self, area: Rect) -> impl Iterator<Item = MoverId> {
+        self.tracks.near(area)
     }
 
     fn tile_pieces(&self, cell: Cell, visit: &mut dyn FnMut(&Piece)) {
@@ -166,7 +165,7 @@ impl Terrain {
             });
         }
         if tile.has(Tile::LADDER) && !self.tile((cell.x, cell.y - 1)).has(Tile::LADDER) {
-            visit(&ladder_top(&Piece::of_rect(rect, Material::Ladder)));
+            visit(&Piece::of_rect(rect, Material::Ladder).ladder_top());
         }
     }
 

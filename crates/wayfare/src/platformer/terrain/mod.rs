@@ -1,20 +1,24 @@
 //! A side-view level: tiles, shapes off the tile grid, moving platforms and edges.
 
+mod boxes;
 mod error;
 mod lookup;
 mod mover;
 mod piece;
+mod shapes;
 mod tile;
+mod tracks;
 mod view;
 
 use slotmap::SlotMap;
 
+pub(crate) use boxes::{EVERYWHERE, NOWHERE, around, distance, grown};
 pub use error::TerrainError;
 pub use mover::Mover;
 pub(crate) use piece::where_negative;
 pub use piece::{Material, Piece, SKIN};
 pub use tile::Tile;
-pub(crate) use view::NOWHERE;
+use tracks::Tracks;
 pub use view::View;
 
 use super::fingerprint::Fingerprint;
@@ -87,6 +91,7 @@ pub struct Terrain {
     /// The total length of the blocks.
     held: usize,
     movers: SlotMap<MoverId, Mover>,
+    tracks: Tracks,
     /// Where edits have fallen while a graph is listening, and which of its calls is.
     changes: Option<(Fingerprint, Vec<Rect>)>,
 }
@@ -95,11 +100,6 @@ pub struct Terrain {
 const BLOCK: usize = 4;
 /// Further than any body gets: where the walls beyond the edges end.
 const FAR: f32 = 1e7;
-/// The box round all that a terrain can hold.
-pub(crate) const EVERYWHERE: Rect = Rect {
-    min: Point::new(-FAR, -FAR),
-    max: Point::new(FAR, FAR),
-};
 
 impl Terrain {
     /// The most tiles in a level.
@@ -142,6 +142,7 @@ impl Terrain {
             blocks: Vec::new(),
             held: 0,
             movers: SlotMap::default(),
+            tracks: Tracks::default(),
             changes: None,
         })
     }
@@ -262,101 +263,21 @@ impl Terrain {
         self.changed(EVERYWHERE);
     }
 
-    /// Adds a rectangle, which need not keep to the tile grid.
-    pub fn add_rect(&mut self, rect: Rect, material: Material) -> Result<ShapeId, TerrainError> {
-        check_points(&[rect.min, rect.max], 2)?;
-        if rect.width() < 0.0 || rect.height() < 0.0 {
-            return Err(TerrainError::InsideOut(rect.min));
-        }
-        self.add(vec![Piece::of_rect(rect, material)], material)
-    }
-
-    /// Adds a filled polygon, convex or not, with its corners in either order.
-    pub fn add_polygon(
-        &mut self,
-        corners: &[Point],
-        material: Material,
-    ) -> Result<ShapeId, TerrainError> {
-        check_points(corners, 3)?;
-        self.add(piece::cut_polygon(corners, material), material)
-    }
-
-    /// Adds a line with no thickness, such as a one-way platform or the outline of a hill.
-    pub fn add_polyline(
-        &mut self,
-        points: &[Point],
-        material: Material,
-    ) -> Result<ShapeId, TerrainError> {
-        check_points(points, 2)?;
-        self.add(piece::cut_polyline(points, material), material)
-    }
-
-    fn add(&mut self, mut pieces: Vec<Piece>, material: Material) -> Result<ShapeId, TerrainError> {
-        match material {
-            Material::Spring { velocity } => check_points(&[velocity], 1)?,
-            Material::Door { seconds, .. } if !(0.0..f32::INFINITY).contains(&seconds) => {
-                return Err(TerrainError::DoorSeconds(seconds));
-            }
-            Material::Door { exit, .. } => check_points(&[exit], 1)?,
-            Material::Ladder => {
-                let tops: Vec<_> = pieces.iter().map(ladder_top).collect();
-                pieces.extend(tops);
-            }
-            _ => {}
-        }
-        let covered = pieces
-            .iter()
-            .flat_map(|piece| self.blocks_over(piece.bounds()));
-        let held = self.held + covered.take(Self::MAX_PIECES + 1).count();
-        if held > Self::MAX_PIECES {
-            return Err(TerrainError::Intricate);
-        }
-        self.held = held;
-        let blocks = self.width.div_ceil(BLOCK) * self.height.div_ceil(BLOCK);
-        self.blocks.resize(blocks, Vec::new());
-        let id = self.shapes.insert(pieces.clone());
-        for piece in pieces {
-            self.changed(piece.bounds());
-            for block in self.blocks_over(piece.bounds()) {
-                self.blocks[block].push((id, piece));
-            }
-        }
-        Ok(id)
-    }
-
-    /// Takes a shape away, and says whether it was there.
-    pub fn remove_shape(&mut self, shape: ShapeId) -> bool {
-        let Some(pieces) = self.shapes.remove(shape) else {
-            return false;
-        };
-        for piece in pieces {
-            self.changed(piece.bounds());
-            for block in self.blocks_over(piece.bounds()) {
-                self.held -= 1;
-                self.blocks[block].retain(|(id, _)| *id != shape);
-            }
-        }
-        true
-    }
-
-    /// The shapes that were added, each as the pieces it was cut into.
-    pub fn shapes(&self) -> impl Iterator<Item = (ShapeId, &[Piece])> {
-        self.shapes
-            .iter()
-            .map(|(id, pieces)| (id, pieces.as_slice()))
-    }
-
     /// Adds a moving platform.
     pub fn add_mover(&mut self, mover: Mover) -> MoverId {
-        self.changed(mover.swept());
-        self.movers.insert(mover)
+        let swept = mover.swept();
+        let id = self.movers.insert(mover);
+        self.tracks.insert(id, swept);
+        self.changed(swept);
+        id
     }
 
     /// Takes a moving platform away.
     pub fn remove_mover(&mut self, mover: MoverId) -> Option<Mover> {
-        self.movers
-            .remove(mover)
-            .inspect(|mover| self.changed(mover.swept()))
+        let removed = self.movers.remove(mover)?;
+        self.tracks.remove(mover);
+        self.changed(removed.swept());
+        Some(removed)
     }
 
     /// One moving platform.
@@ -388,44 +309,4 @@ impl Terrain {
             changes.push(grown(area, 0.5));
         }
     }
-}
-
-fn ladder_top(ladder: &Piece) -> Piece {
-    Piece {
-        bottom: ladder.top,
-        material: Material::OneWay,
-        ..*ladder
-    }
-}
-
-fn check_points(points: &[Point], least: usize) -> Result<(), TerrainError> {
-    if !(least..=Terrain::MAX_POINTS).contains(&points.len()) {
-        return Err(TerrainError::PointCount {
-            found: points.len(),
-            least,
-        });
-    }
-    let near = |point: &&Point| {
-        point.x.abs() <= Terrain::MAX_EXTENT && point.y.abs() <= Terrain::MAX_EXTENT
-    };
-    points
-        .iter()
-        .find(|point| !near(point))
-        .map_or(Ok(()), |&point| Err(TerrainError::Point(point)))
-}
-
-/// A box with a margin on every side.
-#[inline]
-pub(crate) fn grown(rect: Rect, margin: f32) -> Rect {
-    let margin = Point::new(margin, margin);
-    Rect {
-        min: rect.min - margin,
-        max: rect.max + margin,
-    }
-}
-
-/// The smallest box that holds some points.
-pub(crate) fn around(points: &[Point]) -> Rect {
-    let boxes = points.iter().map(|&at| Rect { min: at, max: at });
-    boxes.fold(NOWHERE, Rect::union)
 }

@@ -1,4 +1,5 @@
-use super::{TerrainError, check_points};
+use super::TerrainError;
+use super::shapes::check_points;
 use crate::{Point, Rect};
 
 /// A platform that goes round a track for ever. It carries what stands on it, and like a one-way

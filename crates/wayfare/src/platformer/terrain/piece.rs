@@ -141,6 +141,15 @@ impl Piece {
         (shared.0 <= shared.1).then_some(shared)
     }
 
+    /// The one-way platform on top of a ladder.
+    pub(super) fn ladder_top(&self) -> Self {
+        Self {
+            bottom: self.top,
+            material: Material::OneWay,
+            ..*self
+        }
+    }
+
     /// The line that feet can rest on, as a piece with no thickness.
     #[inline]
     pub(crate) fn footing(&self) -> Option<Self> {

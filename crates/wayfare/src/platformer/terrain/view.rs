@@ -1,4 +1,4 @@
-use super::{Edge, Material, Piece, Terrain, Tile, grown};
+use super::{Edge, Material, NOWHERE, Piece, Terrain, Tile, grown};
 use crate::{Cell, Point, Rect};
 
 /// A controller's window on the terrain at one moment.
@@ -13,12 +13,6 @@ pub struct View<'a> {
     pub(crate) shows_movers: bool,
     read: std::cell::Cell<Rect>,
 }
-
-/// The box that any union replaces, and that overlaps nothing.
-pub(crate) const NOWHERE: Rect = Rect {
-    min: Point::new(f32::INFINITY, f32::INFINITY),
-    max: Point::new(f32::NEG_INFINITY, f32::NEG_INFINITY),
-};
 
 impl<'a> View<'a> {
     /// The terrain as it is `time` seconds after its moving platforms set off.
@@ -81,12 +75,7 @@ impl<'a> View<'a> {
     pub fn is_clear(&self, area: Rect) -> bool {
         self.note(area);
         self.terrain.is_clear(area)
-            && !(self.shows_movers
-                && self
-                    .terrain
-                    .movers
-                    .values()
-                    .any(|mover| mover.swept().overlaps(area)))
+            && !(self.shows_movers && self.terrain.movers_near(area).next().is_some())
     }
 
     /// Visits the moving platforms near an area: where each is now, and how far it will go in the
@@ -97,14 +86,13 @@ impl<'a> View<'a> {
             return;
         }
         self.note(area);
-        for mover in self.terrain.movers.values() {
-            if grown(mover.swept(), 1.0).overlaps(area) {
-                let now = mover.rect_at(self.time);
-                visit(
-                    now,
-                    mover.rect_at(self.time + f64::from(seconds)).min - now.min,
-                );
-            }
+        for id in self.terrain.movers_near(grown(area, 1.0)) {
+            let mover = &self.terrain.movers[id];
+            let now = mover.rect_at(self.time);
+            visit(
+                now,
+                mover.rect_at(self.time + f64::from(seconds)).min - now.min,
+            );
         }
     }
 

@@ -1,163 +1,209 @@
 //! The jumps, air jumps and dashes that a family tries.
 
-use super::{Course, Families, ONWARD, Stunt};
+use super::{Course, Families, ONWARD};
 use crate::platformer::bake::job::Effort;
 use crate::platformer::profile::Arc;
 use crate::platformer::program::{Press, Until};
 use crate::platformer::{Buttons, Controller, Moves, SKIN};
 
-impl<C: Controller> Families<'_, '_, C> {
-    /// Groups of stunts, each of which is worth links of its own.
-    pub(super) fn stunts(&self, course: &Course) -> Vec<Vec<Stunt>> {
-        let (profile, rise, allowed) = (self.trial.profile, course.rise, self.trial.allowed);
-        let jump = |arc: &Arc| Press::steering(Buttons::JUMP, Until::Seconds(arc.hold));
-        let stunt = |presses, arc: &Arc| {
-            let seconds = (arc.time_up_to(rise), arc.time_down_to(rise.min(arc.rise)));
-            Stunt {
-                presses,
-                seconds,
-                extra: 0.0,
-                needs_edge: false,
-                short: f32::NEG_INFINITY,
-            }
-        };
-        if allowed != Moves::NONE {
-            return self.ability_stunts(course);
+/// What is pressed apart from steering, and roughly what comes of it.
+pub(super) struct Stunt {
+    pub presses: Vec<Press>,
+    /// The seconds until the feet first get up to the landing's height, and until they come down to it.
+    pub seconds: (f32, f32),
+    /// Distance on top of that of steering.
+    pub extra: f32,
+    /// Whether it begins by running off the edge.
+    pub needs_edge: bool,
+    /// How far toward the target it has fallen short from at full speed, as it would from further
+    /// back or more slowly.
+    pub short: f32,
+}
+
+impl Stunt {
+    fn new(presses: Vec<Press>, seconds: (f32, f32)) -> Self {
+        Self {
+            presses,
+            seconds,
+            extra: 0.0,
+            needs_edge: false,
+            short: f32::NEG_INFINITY,
         }
-        let mut stunts = Vec::new();
-        if rise <= profile.body.step_height {
-            stunts.push(Stunt {
-                needs_edge: true,
-                ..stunt(Vec::new(), &profile.fall)
-            });
-        }
-        // Jumping first seldom helps to curl back under a ledge.
-        if self.effort == Effort::Quick && matches!(course.via, Some((_, Until::Below(_)))) {
-            return vec![stunts];
-        }
-        let high_enough = || profile.jumps.iter().filter(|arc| arc.rise >= rise);
-        let ample = |arc: &&Arc| arc.rise >= rise.max(0.0) * 1.15 + profile.unit;
-        if self.effort != Effort::Quick {
-            let count = if self.is_thorough() { usize::MAX } else { 1 };
-            stunts.extend(
-                high_enough()
-                    .rev()
-                    .take(count)
-                    .map(|arc| stunt(vec![jump(arc)], arc)),
-            );
-        } else {
-            let mut arcs: Vec<_> = high_enough()
-                .find(ample)
-                .into_iter()
-                .chain(high_enough().next_back())
-                .collect();
-            arcs.dedup_by_key(|arc| arc.hold);
-            stunts.extend(arcs.into_iter().map(|arc| stunt(vec![jump(arc)], arc)));
-        }
-        if let Some(arc) = high_enough()
-            .next_back()
-            .filter(|_| self.effort == Effort::Stretch)
-        {
-            let brink = Until::Brink {
-                x: self.from.at(course.side * ONWARD).x + course.side * SKIN,
-                side: course.side,
-            };
-            let run = Press {
-                buttons: Buttons::toward(course.side),
-                steers: false,
-                until: brink,
-            };
-            stunts.push(Stunt {
-                needs_edge: true,
-                ..stunt(vec![run, jump(arc)], arc)
-            });
-        }
-        if let Some((wait, arc)) = profile
-            .coyote
-            .zip(high_enough().next_back())
-            .filter(|_| self.effort != Effort::Quick)
-        {
-            for wait in [wait / 2.0, wait] {
-                let off = [Until::Airborne, Until::Seconds(wait)]
-                    .map(|until| Press::steering(Buttons::toward(course.side), until));
-                let presses = off
-                    .into_iter()
-                    .take(if wait > 0.0 { 2 } else { 1 })
-                    .map(|press| Press {
-                        steers: false,
-                        ..press
-                    })
-                    .chain([jump(arc)])
-                    .collect();
-                stunts.push(Stunt {
-                    needs_edge: true,
-                    extra: (wait + profile.tick) * profile.ground.speed,
-                    ..stunt(presses, arc)
-                });
-            }
-        }
-        vec![stunts]
     }
 
-    /// A full jump followed by air jumps, a dash or both, early or late in the flight.
-    pub(super) fn ability_stunts(&self, course: &Course) -> Vec<Vec<Stunt>> {
-        let (profile, allowed) = (self.trial.profile, self.trial.allowed);
-        let arc = profile.best_arc();
-        let air_jumps = if allowed.has(Moves::AIR_JUMP) {
-            profile.air_jumps
-        } else {
-            0
-        };
-        let (start, flights) = (course.entry.y + course.rise, (air_jumps + 1) as f32);
-        let wait = |until| Press::steering(Buttons::NONE, until);
-        let jump = Press::steering(Buttons::JUMP, Until::Seconds(arc.hold));
-        let mut stunts = Vec::new();
-        let spares: &[f32] = match self.effort {
-            Effort::Thorough => &[1.0, 0.5, 0.35],
-            Effort::Stretch => &[1.0, 0.5, 0.1],
-            _ => &[0.7],
-        };
-        for spare in spares {
-            // Each flight gains the same height, so that the last peaks with this share to spare.
-            let peak = course.rise + spare * (arc.rise * flights - course.rise).min(2.0 * arc.rise);
-            let gain = if air_jumps > 0 {
-                (peak - arc.rise) / air_jumps as f32
-            } else {
-                0.0
-            };
-            let mut presses = vec![jump];
-            for done in 1..=air_jumps {
-                let height = (gain * done as f32).min(0.9 * arc.rise * done as f32);
-                presses.extend([
-                    wait(Until::Seconds(profile.tick)),
-                    wait(Until::FallsTo(start - height)),
-                    jump,
-                ]);
-            }
-            let last = (course.rise - gain * air_jumps as f32).min(arc.rise);
-            let before = air_jumps as f32 * arc.time_down_to(gain.min(arc.rise));
-            let mut stunt = Stunt {
-                presses,
-                seconds: (before, before + arc.time_down_to(last)),
-                extra: 0.0,
-                needs_edge: false,
-                short: f32::NEG_INFINITY,
-            };
-            if allowed.has(Moves::DASH) {
-                let above = spare * (arc.rise - last) * 0.7;
-                let dash = Press::exactly(
-                    Buttons::DASH | Buttons::toward(course.heading),
-                    profile.tick,
-                );
-                stunt
-                    .presses
-                    .extend([wait(Until::FallsTo(course.entry.y - above)), dash]);
-                stunt.seconds.1 =
-                    before + arc.time_down_to(last + above) + profile.fall.time_down_to(-above);
-                stunt.extra = profile.dash.1;
-            }
-            stunts.push(stunt);
+    /// One that follows an arc to a landing that is `rise` higher.
+    fn along(presses: Vec<Press>, arc: &Arc, rise: f32) -> Self {
+        Self::new(
+            presses,
+            (arc.time_up_to(rise), arc.time_down_to(rise.min(arc.rise))),
+        )
+    }
+
+    fn at_edge(self) -> Self {
+        Self {
+            needs_edge: true,
+            ..self
         }
-        vec![stunts]
+    }
+}
+
+fn jump(arc: &Arc) -> Press {
+    Press::steering(Buttons::JUMP, Until::Seconds(arc.hold))
+}
+
+fn wait(until: Until) -> Press {
+    Press::steering(Buttons::NONE, until)
+}
+
+impl<C: Controller> Families<'_, '_, C> {
+    /// The stunts for a course, likeliest first.
+    pub(super) fn stunts(&self, course: &Course) -> Vec<Stunt> {
+        if self.trial.allowed == Moves::NONE {
+            return self.plain_stunts(course);
+        }
+        let (mut stunts, spares): (_, &[f32]) = match self.effort {
+            Effort::Thorough => (Vec::new(), &[1.0, 0.5, 0.35]),
+            Effort::Stretch => (Vec::new(), &[1.0, 0.5, 0.1]),
+            _ => (self.hasty_stunts(course), &[0.7]),
+        };
+        stunts.extend(spares.iter().map(|&spare| self.long_stunt(course, spare)));
+        stunts
+    }
+
+    fn plain_stunts(&self, course: &Course) -> Vec<Stunt> {
+        let (profile, rise) = (self.trial.profile, course.rise);
+        let mut stunts = Vec::new();
+        if rise <= profile.body.step_height {
+            stunts.push(Stunt::along(Vec::new(), &profile.fall, rise).at_edge());
+        }
+        let arcs = &profile.jumps[profile.jumps.partition_point(|arc| arc.rise < rise)..];
+        let Some((full, lower)) = arcs.split_last() else {
+            return stunts;
+        };
+        let plain = |arc| Stunt::along(vec![jump(arc)], arc, rise);
+        if self.effort == Effort::Quick {
+            // Jumping first seldom helps to curl back under a ledge.
+            if !matches!(course.via, Some((_, Until::Below(_)))) {
+                let is_ample = |arc: &&Arc| arc.rise >= rise.max(0.0) * 1.15 + profile.unit;
+                stunts.extend(
+                    lower
+                        .iter()
+                        .find(is_ample)
+                        .into_iter()
+                        .chain([full])
+                        .map(plain),
+                );
+            }
+            return stunts;
+        }
+
+        let run = |until| Press {
+            buttons: Buttons::toward(course.side),
+            steers: false,
+            until,
+        };
+        let late = |mut presses: Vec<Press>| {
+            presses.push(jump(full));
+            Stunt::along(presses, full, rise).at_edge()
+        };
+        stunts.push(plain(full));
+        if self.effort == Effort::Thorough {
+            stunts.extend(lower.iter().rev().map(plain));
+        } else {
+            let x = self.from.at(course.side * ONWARD).x + course.side * SKIN;
+            stunts.push(late(vec![run(Until::Brink {
+                x,
+                side: course.side,
+            })]));
+        }
+        for wait in profile
+            .coyote
+            .into_iter()
+            .flat_map(|most| [most / 2.0, most])
+        {
+            let mut presses = vec![run(Until::Airborne)];
+            presses.extend((wait > 0.0).then(|| run(Until::Seconds(wait))));
+            stunts.push(Stunt {
+                extra: (wait + profile.tick) * profile.ground.speed,
+                ..late(presses)
+            });
+        }
+        stunts
+    }
+
+    /// A full jump followed by air jumps, a dash or both. Each flight gains the same height, so
+    /// that the last peaks with a share to `spare`.
+    fn long_stunt(&self, course: &Course, spare: f32) -> Stunt {
+        let (profile, allowed) = (self.trial.profile, self.trial.allowed);
+        let (arc, flights) = (profile.best_arc(), profile.flights(allowed));
+        let (start, air_jumps) = (course.entry.y + course.rise, (flights - 1) as f32);
+        let peak =
+            course.rise + spare * (arc.rise * flights as f32 - course.rise).min(2.0 * arc.rise);
+        let gain = (peak - arc.rise) / air_jumps.max(1.0);
+        let mut presses = vec![jump(arc)];
+        for done in 1..flights {
+            let height = gain.min(0.9 * arc.rise) * done as f32;
+            presses.extend([
+                wait(Until::Seconds(profile.tick)),
+                wait(Until::FallsTo(start - height)),
+                jump(arc),
+            ]);
+        }
+        let last = (course.rise - gain * air_jumps).min(arc.rise);
+        let before = air_jumps * arc.time_down_to(gain.min(arc.rise));
+        let mut seconds = arc.time_down_to(last);
+        if allowed.has(Moves::DASH) {
+            let above = spare * (arc.rise - last) * 0.7;
+            presses.push(wait(Until::FallsTo(course.entry.y - above)));
+            seconds = arc.time_down_to(last + above) + profile.fall.time_down_to(-above);
+        }
+        self.dashed(Stunt::new(presses, (before, before + seconds)), course)
+    }
+
+    /// The quickest ways over, which rise no more than they must.
+    fn hasty_stunts(&self, course: &Course) -> Vec<Stunt> {
+        let (profile, start) = (self.trial.profile, course.entry.y + course.rise);
+        let (arc, jumps_again) = (profile.best_arc(), self.trial.allowed.has(Moves::AIR_JUMP));
+        // The top of a jump is slow, and unsure.
+        let brisk = 0.88 * arc.rise;
+        let up_to = |height: f32| Press::steering(Buttons::JUMP, Until::Above(start - height));
+        let over = |height: f32| {
+            let first = height - brisk;
+            let (presses, up) = match jumps_again {
+                true if 0.0 < first && first <= brisk => {
+                    let presses = vec![
+                        up_to(first),
+                        wait(Until::Seconds(profile.tick)),
+                        up_to(height),
+                    ];
+                    (presses, arc.time_up_to(first) + arc.time_up_to(brisk))
+                }
+                false if first <= 0.0 => (
+                    Vec::from_iter((height > 0.0).then(|| up_to(height))),
+                    arc.time_up_to(height),
+                ),
+                _ => return None,
+            };
+            let down = profile.fall.time_down_to(course.rise - height);
+            Some(self.dashed(Stunt::new(presses, (up, up + down)), course))
+        };
+        let heights: &[f32] = if course.rise > 0.0 {
+            &[course.rise + profile.unit / 3.0]
+        } else {
+            &[0.0, 0.4 * arc.rise]
+        };
+        heights.iter().copied().filter_map(over).collect()
+    }
+
+    /// A stunt with a dash at its end, if the pass allows one.
+    fn dashed(&self, mut stunt: Stunt, course: &Course) -> Stunt {
+        if self.trial.allowed.has(Moves::DASH) {
+            let buttons = Buttons::DASH | Buttons::toward(course.heading);
+            stunt
+                .presses
+                .push(Press::exactly(buttons, self.trial.profile.tick));
+            stunt.extra = self.trial.profile.dash.1;
+        }
+        stunt
     }
 }

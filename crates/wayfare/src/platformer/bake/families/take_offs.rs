@@ -1,6 +1,7 @@
 //! The run-ups and take-off places that a family tries.
 
-use super::{Best, Course, Families, MOST_WORK, ONWARD, Stunt};
+use super::stunts::Stunt;
+use super::{Best, Course, Families, ONWARD};
 use crate::platformer::bake::job::Effort;
 use crate::platformer::bake::trial::{Launch, Miss, Proof};
 use crate::platformer::program::{Press, Program};
@@ -8,18 +9,31 @@ use crate::platformer::{Buttons, Controller};
 
 /// The most lengths of run-up to try for a character that cannot steer in the air.
 const MOST_LEADS: usize = 16;
+/// The ticks of simulation after which a job starts on no more programs.
+const MOST_WORK: usize = 20_000;
+
+/// How a character comes to a take-off.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Approach {
+    /// At full speed, for a landing that keeps it.
+    Flowing,
+    /// At full speed, for a landing that can stop.
+    Running,
+    /// From rest, with a run-up of some ticks.
+    Lead(usize),
+}
 
 /// The take-offs that one program is tried from.
 #[derive(Clone, Copy)]
-struct Spread {
-    run: f32,
-    range: (f32, f32),
-    likeliest: f32,
-    must_stop: bool,
+pub(super) struct Spread {
+    pub run: f32,
+    pub range: (f32, f32),
+    pub likeliest: f32,
+    pub must_stop: bool,
     /// The direction in which a later take-off lands further on, or 0 if that is not to be counted on.
-    side: f32,
+    pub side: f32,
     /// A take-off that is no further than this in that direction falls short.
-    short: f32,
+    pub short: f32,
 }
 
 impl<C: Controller> Families<'_, '_, C> {
@@ -55,23 +69,22 @@ impl<C: Controller> Families<'_, '_, C> {
         leads
     }
 
-    /// Tries stunts and aims from a spread of take-offs, until one is dependable. `lead` is the ticks
-    /// of a run-up from rest, or `usize::MAX` to come by at full speed.
+    /// Tries stunts and aims from a spread of take-offs, until one is dependable.
     pub(super) fn scan(
         &mut self,
         course: &Course,
         stunts: &mut [Stunt],
         aims: &[f32],
-        lead: Option<usize>,
-        must_stop: bool,
+        approach: Approach,
         best: &mut Best,
     ) {
         let (profile, side) = (self.trial.profile, course.side);
         let gait = self.from.gait(profile);
-        let (run, ticks) = match lead {
-            Some(usize::MAX) => (side, 0),
-            lead => (0.0, lead.unwrap_or(0)),
+        let (run, ticks) = match approach {
+            Approach::Lead(ticks) => (0.0, ticks),
+            _ => (side, 0),
         };
+        let must_stop = approach != Approach::Flowing;
         let lead_in = profile.run[ticks];
         let speed = if run != 0.0 || gait.is_instant() {
             gait.speed
@@ -188,7 +201,7 @@ impl<C: Controller> Families<'_, '_, C> {
 
     /// Tries one program from a spread of places, working outward from the likeliest. Returns how
     /// far along the take-offs are now known to fall short.
-    fn sample(&mut self, program: &Program, spread: Spread, best: &mut Best) -> f32 {
+    pub(super) fn sample(&mut self, program: &Program, spread: Spread, best: &mut Best) -> f32 {
         let Spread {
             run,
             range: (low, high),
@@ -223,6 +236,7 @@ impl<C: Controller> Families<'_, '_, C> {
         let (count, closest) = match self.effort {
             Effort::Thorough => (8.0, unit / 5.0),
             Effort::Stretch => (0.0, f32::INFINITY),
+            _ if self.is_hasty() => (1.0, unit / 2.5),
             _ => (4.0, unit / 2.5),
         };
         let (centre, spacing) = (
@@ -242,7 +256,11 @@ impl<C: Controller> Families<'_, '_, C> {
         };
         // The trial counts places on a moving platform from where it is at time 0.
         let offset = self.from.range().0 - self.trial.from.range().0;
-        let mut proofs = if self.is_thorough() { 5 } else { 2 };
+        let mut proofs = if self.effort == Effort::Thorough {
+            5
+        } else {
+            2
+        };
         for place in [centre]
             .into_iter()
             .chain(inside)
@@ -272,40 +290,28 @@ impl<C: Controller> Families<'_, '_, C> {
                 .trial
                 .prove(program, &candidate, Proof::Dependable, must_stop)
             {
-                best.0 = Some(link);
+                best.link = Some(link);
                 return short;
             }
-            if best.0.is_none() || best.1 {
+            if best.link.is_none() || best.is_narrow {
                 let mut prove = |proof| self.trial.prove(program, &candidate, proof, must_stop);
                 if let Some(link) = prove(Proof::Fragile) {
-                    *best = Best(Some(link), false);
-                } else if best.0.is_none() && weakest == Proof::Narrow {
-                    *best = Best(prove(weakest), true);
+                    *best = Best {
+                        link: Some(link),
+                        is_narrow: false,
+                    };
+                } else if best.link.is_none() && weakest == Proof::Narrow {
+                    *best = Best {
+                        link: prove(weakest),
+                        is_narrow: true,
+                    };
                 }
             }
             proofs -= 1;
-            if proofs <= 0 && best.0.is_some() {
+            if proofs <= 0 && best.link.is_some() {
                 break;
             }
         }
         short
-    }
-
-    /// Keeps the best link that any of some programs makes from rest, each from its own range.
-    pub(super) fn best_from_rest(&mut self, tries: impl IntoIterator<Item = (Program, f32, f32)>) {
-        let mut best = Best::default();
-        for (program, likeliest, spread) in tries {
-            let likeliest = self.from.along(self.from.at(likeliest));
-            let spread = Spread {
-                run: 0.0,
-                range: (likeliest - spread, likeliest + spread),
-                likeliest,
-                must_stop: true,
-                side: 0.0,
-                short: f32::NEG_INFINITY,
-            };
-            self.sample(&program, spread, &mut best);
-        }
-        self.links.extend(best.0);
     }
 }

@@ -123,9 +123,9 @@ impl<'a, C: Controller> Trial<'a, C> {
     }
 
     /// Boxes round all the terrain that has been read.
-    pub fn into_reads(mut self) -> Vec<Rect> {
+    pub fn take_reads(&mut self) -> impl Iterator<Item = Rect> {
         self.reads.file(&self.view);
-        self.reads.into_boxes()
+        self.reads.drain()
     }
 
     pub fn departs(&self) -> f64 {

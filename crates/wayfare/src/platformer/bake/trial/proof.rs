@@ -12,7 +12,7 @@ use crate::platformer::terrain::around;
 use crate::platformer::{Controller, Link, PlatformId};
 
 /// What a link is shown to survive.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Proof {
     /// Nothing: it needs one exact take-off, a whole number of strides from a wall.
     Exact,
@@ -49,6 +49,15 @@ impl<C: Controller> Trial<'_, C> {
         } else {
             0.06
         })
+    }
+
+    /// The pixels that a character must have left when it has stopped.
+    pub fn spare(&self, proof: Proof) -> f32 {
+        if proof == Proof::Dependable {
+            self.profile.unit / 8.0
+        } else {
+            0.0
+        }
     }
 
     /// The differences from the plan that a link must survive.
@@ -135,7 +144,7 @@ impl<C: Controller> Trial<'_, C> {
         let turn = back - launch.run * 2.0 * gait.speed * LONG_FRAME;
         let has_room =
             launch.run == 0.0 || (self.from.at(back).x == back && self.from.keeps(turn, turn));
-        let spare = if dependable { profile.unit / 8.0 } else { 0.0 };
+        let spare = self.spare(proof);
         let mut arrival = Arrival {
             along: touchdown.along,
             speed: touchdown.speed,
@@ -145,10 +154,10 @@ impl<C: Controller> Trial<'_, C> {
         };
         let mut longest = touchdown.seconds;
         let heading = path[path.len() - 1].x - path[0].x;
-        // Against drag, a run with no room to spare never quite gets to full speed.
+        // Against drag, a run with no room to spare never gets to full speed, and a pilot goes at this much.
         let slow = (!has_room && gait.creep > 0.0).then_some(Upset {
             shift: -launch.run * margin,
-            pace: 0.96,
+            pace: 0.9,
             ..Upset::NONE
         });
         for upset in self.upsets(launch.run, heading, proof).chain(slow) {

@@ -41,7 +41,7 @@ impl Reads {
         }
     }
 
-    pub fn into_boxes(self) -> Vec<Rect> {
-        self.boxes.iter().map(|(_, read)| *read).collect()
+    pub fn drain(&mut self) -> impl Iterator<Item = Rect> {
+        self.boxes.drain(..).map(|(_, read)| read)
     }
 }
