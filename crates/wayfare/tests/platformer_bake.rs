@@ -3,9 +3,10 @@
 mod side_view;
 
 use side_view::oracle::standing_times;
-use side_view::{has_arrived, named, replay, sprinter, trips};
+use side_view::skater::Skater;
+use side_view::{any_cell, has_arrived, named, replay, scattered, sprinter, trips};
 use wayfare::platformer::{
-    Actor, Body, Buttons, Character, Contact, Controller, Edge, Edges, JumpGraph, Material, Motion,
+    Actor, BakeError, Buttons, Character, Contact, Controller, Edge, Edges, JumpGraph, Material,
     Mover, NoRoute, Preferences, Terrain, Tile, View,
 };
 use wayfare::{Cell, Point, Random, Rect};
@@ -19,27 +20,6 @@ const TILES: [Tile; 7] = [
     Tile::HAZARD,
     Tile::SLOPE_UP,
 ];
-
-/// A floor, with short runs of every kind of tile over it.
-fn scattered(random: &mut Random, kinds: &[Tile]) -> Terrain {
-    let mut terrain = Terrain::from_fn(24, 12, 16.0, |cell| cell.y == 11).unwrap();
-    for _ in 0..12 {
-        let (tile, corner) = (*random.pick(kinds).unwrap(), any_cell(random));
-        let step = if tile == Tile::LADDER {
-            Cell::new(0, 1)
-        } else {
-            Cell::new(1, 0)
-        };
-        for index in 0..=random.below(4) as i32 {
-            let _ = terrain.set_tile(corner + step * index, tile);
-        }
-    }
-    terrain
-}
-
-fn any_cell(random: &mut Random) -> Cell {
-    Cell::new(random.below(24) as i32, 1 + random.below(11) as i32)
-}
 
 fn any_edit(terrain: &mut Terrain, random: &mut Random) {
     let corner = Point::new(random.fraction() * 360.0, random.fraction() * 170.0);
@@ -122,6 +102,145 @@ fn an_edited_graph_equals_a_fresh_bake() {
     }
 }
 
+/// A level side by side with itself.
+fn repeated(short: &Terrain, copies: u32) -> Terrain {
+    let tile = |cell: Cell| short.tile((cell.x % short.width() as i32, cell.y));
+    Terrain::from_fn(short.width() * copies, short.height(), 16.0, tile).unwrap()
+}
+
+/// In a small level nearly every platform is within reach of an edit. Here most are not.
+#[test]
+fn edits_along_a_wide_level_equal_a_fresh_bake() {
+    for (seed, name) in [(0, "walker"), (1, "walker"), (2, "heavy")] {
+        let mut random = Random::new(seed);
+        let terrain = repeated(&scattered(&mut random, &TILES), 5);
+        let mut graph = JumpGraph::bake(terrain, named(name)).unwrap();
+        for _ in 0..3 {
+            for _ in 0..10 {
+                let cell = any_cell(&mut random) + Cell::new(24 * random.below(5) as i32, 0);
+                let tile = if random.chance(0.4) {
+                    Tile::EMPTY
+                } else {
+                    *random.pick(&TILES).unwrap()
+                };
+                graph
+                    .edit_later(|terrain| terrain.set_tile(cell, tile))
+                    .unwrap();
+                graph.work(1 << random.below(18));
+            }
+            graph.work(usize::MAX);
+            assert_same(
+                &graph,
+                &JumpGraph::bake(graph.terrain().clone(), named(name)).unwrap(),
+            );
+        }
+    }
+}
+
+#[test]
+fn edited_platforms_equal_fresh_ones() {
+    for seed in 0..10 {
+        let (mut random, character) = (
+            Random::new(seed),
+            named(["hero", "heavy"][seed as usize % 2]),
+        );
+        let mut graph = JumpGraph::unbaked(scattered(&mut random, &TILES), character).unwrap();
+        for _ in 0..60 {
+            graph.edit_later(|terrain| {
+                any_edit(terrain, &mut random);
+                if random.chance(0.2) {
+                    let corner = terrain.feet_in(any_cell(&mut random));
+                    let corners = [(); 3].map(|()| {
+                        corner + Point::new(70.0 * random.fraction(), 25.0 * random.fraction())
+                    });
+                    terrain.add_polygon(&corners, Material::Solid).unwrap();
+                }
+            });
+            let fresh = JumpGraph::unbaked(graph.terrain().clone(), character).unwrap();
+            assert!(graph.platforms().eq(fresh.platforms()), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn an_edit_takes_no_more_work_in_a_longer_level() {
+    let short = Terrain::from_rows(&["", "..==....#...", "", "", "#####..#####"]).unwrap();
+    let [once, tenfold] = [6, 60].map(|copies| {
+        let mut graph = JumpGraph::bake(repeated(&short, copies), named("hero")).unwrap();
+        let (links, before) = (graph.links().len(), graph.work_done());
+        graph
+            .edit_later(|terrain| terrain.set_tile((35, 3), true))
+            .unwrap();
+        let dropped = links - graph.links().len();
+        graph.work(usize::MAX);
+        (dropped, graph.work_done() - before)
+    });
+    assert!(
+        once.0 > 0 && once.0 == tenfold.0 && tenfold.1 < once.1 + once.1 / 20,
+        "{once:?}, {tenfold:?}"
+    );
+}
+
+#[test]
+fn a_copy_from_an_earlier_edit_can_be_put_back() {
+    let terrain = Terrain::from_rows(&["", "##..##"]).unwrap();
+    let mut graph = JumpGraph::bake(terrain, named("hero")).unwrap();
+    let (first, copy) = (graph.clone(), graph.edit(|terrain| terrain.clone()));
+    graph
+        .edit(|terrain| terrain.set_tile((2, 1), true))
+        .unwrap();
+    graph.edit(|terrain| *terrain = copy);
+    assert_same(&graph, &first);
+}
+
+#[test]
+fn long_searches_keep_to_a_budget_and_end_the_same() {
+    let mut random = Random::new(1);
+    let terrain = Terrain::from_fn(14, 14, 16.0, |_| random.chance(0.3)).unwrap();
+    let mut graph = JumpGraph::unbaked(terrain.clone(), named("ninja")).unwrap();
+    while !graph.is_baked() {
+        let before = graph.work_done();
+        graph.work(1000);
+        assert!(graph.work_done() - before < 25_000);
+    }
+    assert_same(&graph, &JumpGraph::bake(terrain, named("ninja")).unwrap());
+}
+
+#[test]
+fn levels_past_the_limits_are_refused() {
+    let refusal = |terrain, character| JumpGraph::unbaked(terrain, character).unwrap_err();
+    let (hero, tiny) = (
+        named("hero"),
+        Terrain::from_fn(9, 9, 1.0, |_| false).unwrap(),
+    );
+    let giant = Character {
+        height: 200.0,
+        ..hero
+    };
+    assert!(matches!(
+        refusal(tiny.clone(), giant),
+        BakeError::Body { .. }
+    ));
+    let chequered = |side| {
+        Terrain::from_fn(side, side, 16.0, |cell| {
+            if (cell.x + cell.y) % 2 == 0 {
+                Tile::ONE_WAY
+            } else {
+                Tile::EMPTY
+            }
+        })
+        .unwrap()
+    };
+    assert_eq!(refusal(chequered(800), hero), BakeError::Surfaces);
+    assert_eq!(refusal(chequered(150), hero), BakeError::Ways);
+    let mut heap = tiny;
+    for _ in 0..20_000 {
+        heap.add_rect(Rect::new(1.0, 1.0, 1.0, 1.0), Material::Solid)
+            .unwrap();
+    }
+    assert_eq!(refusal(heap, hero), BakeError::Overlaps);
+}
+
 #[test]
 fn an_edit_to_the_edges_is_baked_too() {
     let mut graph = JumpGraph::bake(scattered(&mut Random::new(1), &TILES), named("hero")).unwrap();
@@ -153,13 +272,8 @@ fn a_bake_under_a_budget_says_so_and_ends_the_same() {
 #[test]
 fn work_and_links_grow_in_step_with_the_level() {
     let short = scattered(&mut Random::new(3), &TILES);
-    let [once, tenfold] = [2, 20].map(|copies| {
-        let terrain = Terrain::from_fn(24 * copies, 12, 16.0, |cell| {
-            short.tile((cell.x % 24, cell.y))
-        })
-        .unwrap();
-        JumpGraph::bake(terrain, named("walker")).unwrap()
-    });
+    let [once, tenfold] =
+        [2, 20].map(|copies| JumpGraph::bake(repeated(&short, copies), named("walker")).unwrap());
     assert!(
         tenfold.work_done() < 14 * once.work_done()
             && tenfold.links().len() < 14 * once.links().len()
@@ -199,102 +313,6 @@ fn every_route_arrives_on_random_levels() {
     }
 }
 
-/// Unlike the built-in controller in every way that matters: it knows only tiles, slides on ice
-/// with friction in proportion to its speed, cannot steer in the air, and ticks 40 times a second.
-struct Skater;
-
-impl Controller for Skater {
-    type State = (Motion, bool);
-
-    fn body(&self) -> Body {
-        Body::new(8.0, 12.0)
-    }
-
-    fn tick_rate(&self) -> f32 {
-        40.0
-    }
-
-    fn buttons(&self) -> Buttons {
-        Buttons::LEFT | Buttons::RIGHT | Buttons::JUMP
-    }
-
-    fn state(&self, motion: Motion, view: &View) -> Self::State {
-        let stands =
-            motion.velocity.y == 0.0 && self.hits(motion.position + Point::new(0.0, 0.1), view);
-        (
-            Motion {
-                contact: if stands { Contact::Floor } else { Contact::Air },
-                ..motion
-            },
-            false,
-        )
-    }
-
-    fn step(&self, (motion, was_held): &mut Self::State, buttons: Buttons, view: &View) {
-        let Motion {
-            position,
-            velocity,
-            contact,
-        } = motion;
-        if *contact == Contact::Floor {
-            velocity.x += 0.2 * (140.0 * buttons.horizontal() - velocity.x);
-            if velocity.x.abs() < 5.0 {
-                velocity.x = 0.0;
-            }
-            if buttons.has(Buttons::JUMP) && !*was_held {
-                velocity.y = -330.0;
-            }
-        }
-        (*was_held, *contact, velocity.y) = (
-            buttons.has(Buttons::JUMP),
-            Contact::Air,
-            (velocity.y + 20.0).min(400.0),
-        );
-        position.x += velocity.x / 40.0;
-        if self.hits(*position, view) {
-            let front = 4f32.copysign(velocity.x);
-            (position.x, velocity.x) = (((position.x + front) / 16.0).round() * 16.0 - front, 0.0);
-        }
-        position.y += velocity.y / 40.0;
-        if self.hits(*position, view) {
-            let is_falling = velocity.y > 0.0;
-            position.y = if is_falling {
-                (position.y / 16.0).floor() * 16.0
-            } else {
-                ((position.y - 12.0) / 16.0).ceil() * 16.0 + 12.0
-            };
-            (velocity.y, *contact) = (
-                0.0,
-                if is_falling {
-                    Contact::Floor
-                } else {
-                    Contact::Air
-                },
-            );
-        }
-        if view.is_out(self.body().at(*position)) {
-            *contact = Contact::Dead;
-        }
-    }
-
-    fn motion(&self, state: &Self::State) -> Motion {
-        state.0
-    }
-}
-
-impl Skater {
-    fn hits(&self, feet: Point, view: &View) -> bool {
-        let Rect { min, max } = self.body().at(feet);
-        let corners = [min.x + 0.03, max.x - 0.03]
-            .into_iter()
-            .flat_map(|x| [(x, min.y + 0.03), (x, max.y - 0.03)]);
-        corners.into_iter().any(|(x, y)| {
-            view.tile(((x / 16.0).floor() as i32, (y / 16.0).floor() as i32))
-                .has(Tile::SOLID)
-        })
-    }
-}
-
 #[test]
 fn an_unlike_controller_is_baked_and_driven_through_the_trait_alone() {
     let (mut places, mut missed) = (0, 0);
@@ -324,18 +342,6 @@ fn an_unlike_controller_is_baked_and_driven_through_the_trait_alone() {
         places > 200 && missed * 200 <= places,
         "{missed} of {places}"
     );
-}
-
-#[test]
-fn a_link_that_slides_off_the_goal_is_not_taken_for_ever() {
-    for seed in [82, 130] {
-        let terrain = scattered(&mut Random::new(seed), &[Tile::SOLID]);
-        let graph = JumpGraph::bake(terrain, Skater).unwrap();
-        for (from, to) in trips(&graph, 40, seed) {
-            let run = replay(&graph, &Skater, from, to);
-            assert!(run.seconds < 120.0, "seed {seed}, {from} to {to}: {run:?}");
-        }
-    }
 }
 
 #[test]
