@@ -207,6 +207,103 @@ fn long_searches_keep_to_a_budget_and_end_the_same() {
 }
 
 #[test]
+fn a_shut_gate_is_not_searched_for_a_way_through() {
+    let rows = ["##########", "", "", ".==....==.", "", "", "##########"];
+    let [shape, tiles] = [true, false].map(|is_shape| {
+        let mut graph = JumpGraph::bake(Terrain::from_rows(&rows).unwrap(), named("hero")).unwrap();
+        let before = graph.work_done();
+        graph.edit(|terrain| match is_shape {
+            true => {
+                _ = terrain
+                    .add_rect(Rect::new(80.0, 16.0, 8.0, 80.0), Material::Solid)
+                    .unwrap()
+            }
+            false => (1..6).for_each(|y| terrain.set_tile((5, y), true).unwrap()),
+        });
+        assert_eq!(
+            graph.route((8.0, 96.0), (150.0, 96.0)),
+            Err(NoRoute::Unreachable)
+        );
+        graph.work_done() - before
+    });
+    assert!(shape < tiles + tiles / 2, "{shape} against {tiles}");
+}
+
+#[cfg(feature = "serde")]
+mod saving {
+    use super::*;
+
+    const FIXTURE: &str = include_str!("fixtures/terrain-v1.json");
+
+    /// What the fixture holds.
+    fn furnished() -> Terrain {
+        let mut terrain = Terrain::from_rows(&["..H--=..", "^#H.../#"]).unwrap();
+        let rect = |x| Rect::new(x, 4.0, 8.0, 4.0);
+        let gone = terrain.add_rect(rect(0.0), Material::Solid).unwrap();
+        let spring = Material::Spring {
+            velocity: Point::new(0.0, -400.0),
+        };
+        let door = Material::Door {
+            exit: Point::new(120.0, 16.0),
+            seconds: 0.5,
+            automatic: true,
+        };
+        for (x, material) in [(16.0, door), (60.0, spring), (80.0, Material::Ladder)] {
+            terrain.add_rect(rect(x), material).unwrap();
+        }
+        terrain.remove_shape(gone);
+        let ferry = Mover::new(rect(100.0), &[Point::new(0.0, -20.0)], 30.0).unwrap();
+        terrain.add_mover(ferry.with_pause(0.5));
+        terrain.set_edges(Edges {
+            bottom: Edge::Wall,
+            ..Edges::default()
+        });
+        terrain
+    }
+
+    #[track_caller]
+    fn assert_loads_as(text: &str, terrain: Terrain) {
+        let loaded: Terrain = serde_json::from_str(text).unwrap();
+        assert!(loaded.shapes().eq(terrain.shapes()) && loaded.movers().eq(terrain.movers()));
+        let [loaded, saved] =
+            [loaded, terrain].map(|terrain| JumpGraph::bake(terrain, named("heavy")).unwrap());
+        assert_same(&loaded, &saved);
+    }
+
+    #[test]
+    fn a_loaded_terrain_has_the_same_ids_and_bakes_the_same() {
+        for seed in 0..2 {
+            let mut random = Random::new(seed);
+            let mut terrain = scattered(&mut random, &TILES);
+            (0..40).for_each(|_| any_edit(&mut terrain, &mut random));
+            assert_loads_as(&serde_json::to_string(&terrain).unwrap(), terrain);
+        }
+    }
+
+    #[test]
+    fn the_first_release_s_save_still_opens() {
+        assert_loads_as(FIXTURE, furnished());
+    }
+
+    #[test]
+    fn a_damaged_save_is_refused_with_its_cause() {
+        for (good, bad, cause) in [
+            (r#"{"version":1"#, r#"{"version":2"#, "version 2"),
+            (r#""width":8"#, r#""width":9"#, "has 16 tiles"),
+            (r#""tiles":[0"#, r#""tiles":[64"#, "64 is not a tile"),
+            (r#""tile_size":16.0"#, r#""tile_size":0.0"#, "out of range"),
+            (r#""left":16.0"#, r#""left":1e9"#, "not within"),
+            (r#""left":16.0"#, r#""left":99.0"#, "negative width"),
+            (r#""seconds":0.5"#, r#""seconds":-1.0"#, "`seconds`"),
+            (r#""speed":30.0"#, r#""speed":0.0"#, "speed above 0"),
+        ] {
+            let error = serde_json::from_str::<Terrain>(&FIXTURE.replace(good, bad)).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+    }
+}
+
+#[test]
 fn levels_past_the_limits_are_refused() {
     let refusal = |terrain, character| JumpGraph::unbaked(terrain, character).unwrap_err();
     let (hero, tiny) = (
@@ -292,6 +389,16 @@ fn a_ladder_to_the_top_of_the_level_is_no_trouble_to_one_who_cannot_jump() {
     );
     let run = replay(&graph, graph.controller(), Point::new(8.0, 48.0), ledge);
     assert!(has_arrived(&graph, run, ledge), "{run:?}");
+}
+
+#[test]
+fn a_dash_is_not_said_to_stop_on_a_rope_that_it_goes_straight_over() {
+    let terrain = Terrain::from_rows(&["", ".-..-.-..-.-", "", "", "############"]).unwrap();
+    let graph = JumpGraph::bake(terrain, named("ninja")).unwrap();
+    for (from, to) in trips(&graph, 30, 1) {
+        let run = replay(&graph, graph.controller(), from, to);
+        assert!(has_arrived(&graph, run, to), "{from} to {to}: {run:?}");
+    }
 }
 
 #[test]

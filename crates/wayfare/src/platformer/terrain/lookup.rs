@@ -122,7 +122,7 @@ impl Terrain {
     }
 
     /// Visits once each piece of a shape that reaches into an area.
-    fn shapes_near(&self, area: Rect, mut visit: impl FnMut(ShapeId, &Piece)) {
+    pub(crate) fn shapes_near(&self, area: Rect, mut visit: impl FnMut(ShapeId, &Piece)) {
         if self.blocks.is_empty() {
             return;
         }

@@ -5,6 +5,8 @@ mod error;
 mod lookup;
 mod mover;
 mod piece;
+#[cfg(feature = "serde")]
+mod saved;
 mod shapes;
 mod tile;
 mod tracks;

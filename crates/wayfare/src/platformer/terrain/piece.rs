@@ -5,6 +5,8 @@ pub const SKIN: f32 = 1.0 / 32.0;
 
 /// What a shape does to a body.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Material {
     /// Blocks from every side.
     Solid,
@@ -21,7 +23,8 @@ pub enum Material {
         /// The body's new velocity. An `x` of 0 leaves its sideways speed alone.
         velocity: Point,
     },
-    /// One of the game's own links: a door, a pipe, a teleporter.
+    /// Takes a body elsewhere: a doorway, a pipe, a teleporter. A door that shuts and blocks the
+    /// way is a [`Material::Solid`] shape instead, added and removed.
     Door {
         /// Where the feet come out.
         exit: Point,
@@ -35,6 +38,7 @@ pub enum Material {
 /// A patch of terrain with upright sides and a straight top and bottom. Tiles, rectangles,
 /// polygons and lines all reach a controller in this one form.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Piece {
     /// The x of the left side.
     pub left: f32,

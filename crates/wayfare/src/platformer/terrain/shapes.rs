@@ -34,21 +34,19 @@ impl Terrain {
     }
 
     fn add(&mut self, mut pieces: Vec<Piece>, material: Material) -> Result<ShapeId, TerrainError> {
-        match material {
-            Material::Spring { velocity } => check_points(&[velocity], 1)?,
-            Material::Door { seconds, .. } if !(0.0..f32::INFINITY).contains(&seconds) => {
-                return Err(TerrainError::DoorSeconds(seconds));
-            }
-            Material::Door { exit, .. } => check_points(&[exit], 1)?,
-            Material::Ladder => {
-                let tops: Vec<_> = pieces.iter().map(Piece::ladder_top).collect();
-                pieces.extend(tops);
-            }
-            _ => {}
+        check_material(material)?;
+        if material == Material::Ladder {
+            let tops: Vec<_> = pieces.iter().map(Piece::ladder_top).collect();
+            pieces.extend(tops);
         }
-        let covered = pieces
-            .iter()
-            .flat_map(|piece| self.blocks_over(piece.bounds()));
+        self.make_room(&pieces)?;
+        let id = self.shapes.insert(pieces.clone());
+        self.file(id, &pieces);
+        Ok(id)
+    }
+
+    pub(super) fn make_room(&mut self, pieces: &[Piece]) -> Result<(), TerrainError> {
+        let covered = (pieces.iter()).flat_map(|piece| self.blocks_over(piece.bounds()));
         let held = self.held + covered.take(Self::MAX_PIECES + 1).count();
         if held > Self::MAX_PIECES {
             return Err(TerrainError::Intricate);
@@ -56,14 +54,18 @@ impl Terrain {
         self.held = held;
         let blocks = self.width.div_ceil(BLOCK) * self.height.div_ceil(BLOCK);
         self.blocks.resize(blocks, Vec::new());
-        let id = self.shapes.insert(pieces.clone());
-        for piece in pieces {
+        Ok(())
+    }
+
+    /// Puts a shape's pieces in the blocks. They go by id, so that a loaded terrain has the same order.
+    pub(super) fn file(&mut self, id: ShapeId, pieces: &[Piece]) {
+        for &piece in pieces {
             self.changed(piece.bounds());
             for block in self.blocks_over(piece.bounds()) {
-                self.blocks[block].push((id, piece));
+                let place = self.blocks[block].partition_point(|known| known.0 <= id);
+                self.blocks[block].insert(place, (id, piece));
             }
         }
-        Ok(id)
     }
 
     /// Takes a shape away, and says whether it was there.
@@ -103,4 +105,15 @@ pub(super) fn check_points(points: &[Point], least: usize) -> Result<(), Terrain
         .iter()
         .find(|point| !near(point))
         .map_or(Ok(()), |&point| Err(TerrainError::Point(point)))
+}
+
+pub(super) fn check_material(material: Material) -> Result<(), TerrainError> {
+    match material {
+        Material::Spring { velocity } => check_points(&[velocity], 1),
+        Material::Door { seconds, .. } if !(0.0..f32::INFINITY).contains(&seconds) => {
+            Err(TerrainError::DoorSeconds(seconds))
+        }
+        Material::Door { exit, .. } => check_points(&[exit], 1),
+        _ => Ok(()),
+    }
 }

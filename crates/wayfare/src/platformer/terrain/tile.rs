@@ -90,6 +90,23 @@ impl Tile {
     }
 }
 
+#[cfg(feature = "serde")]
+impl Tile {
+    /// As it is saved: a byte of kinds, and above that one for each of a slope's heights.
+    pub(super) fn number(self) -> u32 {
+        u32::from_le_bytes([self.kinds, self.heights[0], self.heights[1], 0])
+    }
+
+    pub(super) fn from_number(number: u32) -> Option<Self> {
+        let [kinds, left, right, rest] = number.to_le_bytes();
+        let highest = if kinds & SLOPE == 0 { 0 } else { FULL };
+        (kinds < 2 * SLOPE && left.max(right) <= highest && rest == 0).then_some(Self {
+            kinds,
+            heights: [left, right],
+        })
+    }
+}
+
 impl BitOr for Tile {
     type Output = Self;
 

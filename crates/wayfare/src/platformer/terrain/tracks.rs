@@ -17,7 +17,8 @@ pub(super) struct Tracks(Vec<Track>);
 
 impl Tracks {
     pub fn insert(&mut self, id: MoverId, swept: Rect) {
-        let place = (self.0).partition_point(|track| track.swept.min.x <= swept.min.x);
+        let place =
+            (self.0).partition_point(|track| (track.swept.min.x, track.id) <= (swept.min.x, id));
         let before = self.0[..place].last();
         let furthest = before.map_or(swept.max.x, |track| track.furthest.max(swept.max.x));
         let later = self.0[place..].iter_mut();

@@ -3,11 +3,19 @@
 use std::collections::VecDeque;
 
 use crate::platformer::bake::trial::Trial;
-use crate::platformer::{Controller, Material, Moves, Platform, Tile};
+use crate::platformer::{Controller, Material, Moves, Platform, SKIN, Tile};
 use crate::{Cell, Point, Rect};
 
 /// The most cells in a map of distances. Beyond it, tiles are taken several at a time.
 const MOST_CELLS: f32 = 8192.0;
+/// How far above the feet is the point that says which cell they are in.
+const RAISED: f32 = 0.5;
+
+#[derive(Clone, Copy, Default)]
+struct Bars {
+    left: bool,
+    top: bool,
+}
 
 /// Steps to the target through the open tiles of a window, ignoring gravity.
 #[derive(Clone, Debug)]
@@ -21,7 +29,7 @@ pub(super) struct Distances {
 }
 
 impl Distances {
-    /// The map for a trial, unless solid tiles seal its two platforms off from each other.
+    /// The map for a trial, unless solids seal its two platforms off from each other.
     pub fn of<C: Controller>(trial: &mut Trial<C>, may_chain: bool) -> Option<Self> {
         let (profile, tile) = (trial.profile, trial.terrain.tile_size());
         let both = trial.from.bounds.union(trial.to.bounds);
@@ -83,19 +91,19 @@ impl Distances {
                         .has(Tile::SOLID | Tile::HAZARD)
                 })
         };
+        let bars = map.bars(trial);
         let mut queue: VecDeque<_> = map.cells_of(trial.to).collect();
         queue.iter().for_each(|&index| map.steps[index] = 0);
         while let Some(index) = queue.pop_front() {
+            let (column, row) = (index % columns, index / columns);
             let beside = [
-                (index % columns > 0).then(|| index - 1),
-                (index % columns + 1 < columns).then_some(index + 1),
+                (column > 0 && !bars[index].left).then(|| index - 1),
+                (column + 1 < columns && !bars[index + 1].left).then_some(index + 1),
+                (row > 0 && !bars[index].top).then(|| index - columns),
+                (row + 1 < rows && !bars[index + columns].top).then_some(index + columns),
             ];
-            for next in beside
-                .into_iter()
-                .chain([index.checked_sub(columns), Some(index + columns)])
-                .flatten()
-            {
-                if map.steps.get(next) == Some(&u16::MAX) && is_open(next) {
+            for next in beside.into_iter().flatten() {
+                if map.steps[next] == u16::MAX && is_open(next) {
                     map.steps[next] = map.steps[index] + 1;
                     queue.push_back(next);
                 }
@@ -106,6 +114,36 @@ impl Distances {
             .any(|index| map.steps[index] < u16::MAX);
         let may_climb = has_springs || may_chain || trial.allowed.has(Moves::WALL_JUMP);
         (is_joined && (may_climb || map.admits_flight(trial))).then_some(map)
+    }
+
+    /// For each cell, the sides that a solid shape such as a shut gate lets no feet cross.
+    fn bars<C: Controller>(&self, trial: &Trial<C>) -> Vec<Bars> {
+        let (mut bars, body) = (vec![Bars::default(); self.steps.len()], trial.profile.body);
+        let rows = bars.len() / self.columns;
+        trial.terrain.shapes_near(self.window, |_, piece| {
+            let (top, bottom) = (
+                piece.top[0].max(piece.top[1]),
+                piece.bottom[0].min(piece.bottom[1]),
+            );
+            if piece.material != Material::Solid || top > bottom {
+                return;
+            }
+            // The first and last corner of a cell where feet would put the body in the piece.
+            let cells = |x, y| (Point::new(x, y - RAISED) - self.window.min) / self.size;
+            let half = body.width / 2.0 - 8.0 * SKIN;
+            let first = cells(piece.left - half, top + 8.0 * SKIN);
+            let last = cells(piece.right + half, bottom + body.height - 8.0 * SKIN);
+            let within =
+                |from: f32, to: f32, count| from.ceil() as usize..((to + 1.0) as usize).min(count);
+            for row in within(first.y, last.y, rows) {
+                for column in within(first.x, last.x, self.columns) {
+                    let bars = &mut bars[row * self.columns + column];
+                    bars.left |= (row + 1) as f32 <= last.y;
+                    bars.top |= (column + 1) as f32 <= last.x;
+                }
+            }
+        });
+        bars
     }
 
     /// Whether the tiles leave a way that goes up and then down, and only so far sideways in each
@@ -163,7 +201,7 @@ impl Distances {
     }
 
     pub fn index(&self, feet: Point) -> Option<usize> {
-        let inside = feet - Point::new(0.0, 0.5) - self.window.min;
+        let inside = feet - Point::new(0.0, RAISED) - self.window.min;
         let (column, row) = (
             (inside.x / self.size) as usize,
             (inside.y.max(0.0) / self.size) as usize,

@@ -1,8 +1,11 @@
 //! Flies programs between two platforms.
 
+mod lookout;
 mod proof;
 mod reads;
 
+use lookout::Lookout;
+pub(super) use lookout::Miss;
 pub(super) use proof::Proof;
 use reads::Reads;
 
@@ -11,7 +14,7 @@ use super::job::{Job, Way};
 use crate::platformer::link::{PATH_STEP, Timetable};
 use crate::platformer::physics::{Physics, Puppet, can_stop};
 use crate::platformer::profile::{LONG_FRAME, Profile, STRESSES};
-use crate::platformer::program::{Cursor, Program, Until, Verdict};
+use crate::platformer::program::{Cursor, Program, Verdict};
 use crate::platformer::{
     Buttons, Contact, Controller, Moves, Observed, Platform, ShapeId, Terrain, View,
 };
@@ -56,14 +59,6 @@ pub(super) struct Touchdown {
     drift: f32,
     seconds: f32,
     moves: Moves,
-}
-
-/// Why a flight does not serve.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Miss {
-    /// It rose freely, and came down before it got to the target.
-    Short,
-    Other,
 }
 
 /// A flight that landed, and is yet to be tried under upsets.
@@ -157,6 +152,7 @@ impl<'a, C: Controller> Trial<'a, C> {
         moves.has(Moves::ABILITIES - self.allowed)
     }
 
+    /// Flies a program once. If it `records`, the trial's path becomes this flight's.
     fn fly(
         &mut self,
         program: &Program,
@@ -164,7 +160,7 @@ impl<'a, C: Controller> Trial<'a, C> {
         upset: Upset,
         records: bool,
     ) -> Result<Touchdown, Miss> {
-        let (profile, terrain, tick) = (self.profile, self.terrain, self.profile.tick);
+        let (profile, tick) = (self.profile, self.profile.tick);
         self.reads.file(&self.view);
         let mut puppet = self.puppet(launch, upset);
         // A long frame holds a button too long or too briefly: a heavy world gets the brief hold.
@@ -172,34 +168,18 @@ impl<'a, C: Controller> Trial<'a, C> {
             (STRESSES[index].0 - 1.0).signum() * tick.min(LONG_FRAME / 2.0)
         });
         let mut cursor = Cursor::hurried(if program.is_chain { 0.0 } else { hurry });
-        let (start, mut pressed, mut grounded) = (puppet.seen, Buttons::NONE, 0.0);
-        let lowest = if self.to.is_moving() {
-            self.view.bounds().max.y
-        } else {
-            self.to.bounds.max.y + 2.0
-        };
-        let timed = |until| {
-            if let Until::Seconds(seconds) = until {
-                seconds
-            } else {
-                0.0
-            }
-        };
-        let planned: f32 = program.presses.iter().map(|press| timed(press.until)).sum();
-        let limit = planned
-            + 4.0
-            + 2.0
-                * profile
-                    .fall
-                    .time_down_to((start.position.y - lowest).min(0.0));
-        let (mut next_point, mut is_hindered) = (0.0, false);
-        let Rect { min, max } = self.to.bounds;
-        let gap = |x: f32| (min.x - x).max(x - max.x) - profile.unit / 2.0;
-        let is_direct = !program.is_chain && program.via.is_none() && !self.to.is_moving();
+        let (start, mut pressed, mut next_point) = (puppet.seen, Buttons::NONE, 0.0);
+        let mut lookout = Lookout::new(
+            program,
+            profile,
+            self.to,
+            start.position,
+            self.view.bounds(),
+        );
         if records {
             self.path.clear();
         }
-        while cursor.flown < limit && grounded < planned + 2.0 {
+        loop {
             let before = puppet.seen;
             if records && cursor.flown >= next_point - tick / 2.0 {
                 self.path.push(before.position);
@@ -211,63 +191,45 @@ impl<'a, C: Controller> Trial<'a, C> {
             if self.work.is_multiple_of(4) {
                 self.reads.file(&self.view);
             }
-            let seen = &puppet.seen;
-            match cursor.verdict(program, [self.from, self.to], terrain, seen) {
-                Verdict::Flying => {}
-                Verdict::Landed(along) if !self.is_forbidden(puppet.moves) => {
-                    if records {
-                        self.path.push(seen.position);
-                    }
-                    let moves = puppet.moves | self.plain_moves(pressed, puppet.moves);
-                    let speed = if self.to.gait(profile).is_instant() {
-                        0.0
-                    } else {
-                        self.to.along(seen.velocity)
-                    };
-                    let drift = if before.velocity.y > profile.gravity * 0.1 {
-                        before.velocity.x
-                    } else {
-                        0.0
-                    };
+            match cursor.verdict(program, [self.from, self.to], self.terrain, &puppet.seen) {
+                Verdict::Flying if lookout.has_hope(&cursor, buttons, &before, &puppet.seen) => {}
+                Verdict::Landed(_) if !self.is_forbidden(puppet.moves) => {
+                    let along = self.end_dash(&mut puppet).ok_or(Miss::Other)?;
+                    let (seen, is_instant) = (puppet.seen, self.to.gait(profile).is_instant());
+                    self.path.extend(records.then_some(seen.position));
+                    let has_fallen = before.velocity.y > profile.gravity * 0.1;
                     return Ok(Touchdown {
                         along,
-                        speed,
-                        drift,
+                        speed: if is_instant {
+                            0.0
+                        } else {
+                            self.to.along(seen.velocity)
+                        },
+                        drift: if has_fallen { before.velocity.x } else { 0.0 },
                         seconds: (seen.time - start.time) as f32,
-                        moves,
+                        moves: puppet.moves | self.plain_moves(pressed, puppet.moves),
                     });
                 }
-                _ => break,
-            }
-            if before.velocity.y < -2.0 * profile.gravity * tick {
-                let is_walled = buttons.horizontal() != 0.0 && seen.position.x == before.position.x;
-                is_hindered |= is_walled || seen.velocity.y >= 0.0;
-            }
-            let until = cursor.press(program).map(|press| press.until);
-            if seen.contact.is_standing() {
-                grounded += tick;
-                let is_stuck = seen.position == before.position && seen.velocity == Point::ZERO;
-                if is_stuck && !program.is_chain && !matches!(until, Some(Until::Seconds(_))) {
-                    break;
-                }
-            } else if seen.velocity.y > 0.0 && until.is_none() {
-                let drop = lowest - seen.position.y;
-                // A fall only gets faster, so this is the most ground that it can still cover.
-                let pace = seen.velocity.x.abs().max(profile.air.speed) * 1.06;
-                if (drop < 0.0 && !matches!(program.via, Some((_, Until::Thrown(_)))))
-                    || (is_direct && gap(seen.position.x) * seen.velocity.y > drop * pace)
-                {
-                    break;
-                }
+                _ => return Err(lookout.miss(puppet.seen.position)),
             }
         }
-        let x = puppet.seen.position.x;
-        let is_short = (x < min.x && start.position.x < x) || (x > max.x && start.position.x > x);
-        Err(if is_short && is_direct && !is_hindered {
-            Miss::Short
-        } else {
-            Miss::Other
-        })
+    }
+
+    /// Where on the target a puppet that has landed is once it can brake, unless a dash carries it off.
+    fn end_dash(&mut self, puppet: &mut Puppet<C>) -> Option<f32> {
+        let (profile, mut left) = (self.profile, self.profile.dash.0);
+        let fastest = 1.1 * profile.ground.speed.max(profile.air.speed);
+        loop {
+            let along = self.to.holding(self.terrain, &puppet.seen)?;
+            if left <= 0.0
+                || !self.allowed.has(Moves::DASH)
+                || puppet.seen.velocity.x.abs() <= fastest
+            {
+                return Some(along);
+            }
+            puppet.step(Buttons::NONE, &mut self.view, profile.tick);
+            (left, self.work) = (left - profile.tick, self.work + 1);
+        }
     }
 
     fn plain_moves(&self, pressed: Buttons, special: Moves) -> Moves {
