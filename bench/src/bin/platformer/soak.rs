@@ -1,10 +1,9 @@
-//! Measures the heap: in a bake, and over a long run.
+//! Measures the heap over a long run.
 
 use wayfare::platformer::JumpGraph;
 
+use crate::data::character;
 use crate::data::side_view::chaos::Chaos;
-use crate::data::{character, levels};
-use crate::speed::tenfold;
 
 const TICKS: usize = 1_000_000;
 const STAGES: usize = 10;
@@ -16,21 +15,8 @@ fn bytes_kept<T>(work: impl FnOnce() -> T) -> i64 {
     allocation_counter::measure(|| kept = Some(work())).bytes_current
 }
 
-/// The most that a bake holds at once, for a level and for the same ten times over.
-pub fn bakes(names: &[&str]) {
-    println!("| Character | Peak of a bake, KB | 10x the length, KB |\n| --- | --- | --- |");
-    let short = levels("smb/").swap_remove(0).1;
-    for &name in names {
-        let [once, long] = [short.clone(), tenfold(&short)].map(|terrain| {
-            let bake = || drop(JumpGraph::bake(terrain, character(name)));
-            allocation_counter::measure(bake).bytes_max / 1000
-        });
-        println!("| {name} | {once} | {long} |");
-    }
-}
-
 /// A million ticks of edits, shoves and orders. Every tick is checked, and memory must not grow.
-pub fn soak(names: &[&str]) {
+pub fn report(names: &[&str]) {
     println!(
         "| Character | Ticks | Arrivals | Deaths | Graph, KB | Over a fresh bake | Pilots, bytes | KB gained since the start |"
     );

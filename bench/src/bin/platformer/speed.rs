@@ -14,9 +14,8 @@ use crate::peer::Peer;
 /// One search of the best per-frame planner takes as long as this many `pathfinding` queries.
 const QUERIES_A_SEARCH: f64 = 11.0;
 const AGENTS: usize = 1000;
-const BUDGET: usize = 10_000;
 
-fn median(mut values: Vec<f64>) -> f64 {
+pub fn median(mut values: Vec<f64>) -> f64 {
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }
@@ -135,25 +134,6 @@ fn pilots(graph: &JumpGraph) -> (f64, f64, f64) {
     )
 }
 
-/// The longest call to `work` in a bake under a budget.
-fn worst_slice(terrain: &Terrain, character: Character) -> f64 {
-    let mut graph = JumpGraph::unbaked(terrain.clone(), character).expect("a sound character");
-    std::iter::from_fn(|| (!graph.is_baked()).then(|| timed(|| graph.work(BUDGET)).1))
-        .fold(0.0, f64::max)
-}
-
-/// A level ten times over, end to end.
-pub fn tenfold(short: &Terrain) -> Terrain {
-    let repeated = |cell: Cell| short.tile((cell.x % short.width() as i32, cell.y));
-    Terrain::from_fn(
-        10 * short.width(),
-        short.height(),
-        short.tile_size(),
-        repeated,
-    )
-    .expect("within limits")
-}
-
 pub fn report(names: &[&str]) {
     let (levels, search) = (levels("smb/"), yardstick());
     println!("One per-frame search: {:.1} ms\n", search * 1e3);
@@ -179,7 +159,7 @@ pub fn report(names: &[&str]) {
         }
         let [broken, added] = shares.map(|shares| median(shares).recip());
         println!(
-            "| {name} | {} | {:.1} ms | {:.1} | {:.0} ms | {:.1} us | {:.0}x | 1/{broken:.0} | 1/{added:.0} |",
+            "| {name} | {} | {:.1} ms | {:.1} | {:.0} ms | {:.1} µs | {:.0}x | 1/{broken:.0} | 1/{added:.0} |",
             each(&|level| level.0.links().len() as f64),
             bake * 1e3,
             bake / search,
@@ -189,23 +169,14 @@ pub fn report(names: &[&str]) {
         );
     }
 
-    println!(
-        "\n| Character | 1,000 pilots over their physics | First tick | Worst later tick | Worst `work({BUDGET})` | 10x the length: bake | links |"
-    );
-    println!("| --- | --- | --- | --- | --- | --- | --- |");
-    let short = &levels[0].1;
-    let long = tenfold(short);
+    println!("\n| Character | 1,000 pilots over their physics | First tick | Worst later tick |");
+    println!("| --- | --- | --- | --- |");
     for &name in names {
-        let ((graph, seconds), (long_graph, long_seconds)) =
-            (bake(short, character(name)), bake(&long, character(name)));
-        let (ratio, first, worst) = pilots(&graph);
+        let (ratio, first, worst) = pilots(&bake(&levels[0].1, character(name)).0);
         println!(
-            "| {name} | {ratio:.1}x | {:.1} ms | {:.2} ms | {:.1} ms | {:.1}x | {:.1}x |",
+            "| {name} | {ratio:.1}x | {:.1} ms | {:.2} ms |",
             first * 1e3,
-            worst * 1e3,
-            worst_slice(short, character(name)) * 1e3,
-            long_seconds / seconds,
-            long_graph.links().len() as f64 / graph.links().len() as f64,
+            worst * 1e3
         );
     }
 }
