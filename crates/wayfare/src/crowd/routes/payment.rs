@@ -11,6 +11,9 @@ use crate::crowd::trail::Trail;
 use crate::crowd::world::World;
 use crate::grid::Revision;
 
+/// For more holders than this, finding the route is quicker than finding a trail for each.
+const FEW: u32 = 8;
+
 impl Routes {
     /// What shows that a member's route has been paid for on a map, or else 0.
     pub(in crate::crowd) fn receipt(&self, member: &Member) -> u64 {
@@ -90,7 +93,9 @@ impl Routes {
     ) -> Option<Trail> {
         let route = &self.routes[id.index()];
         match route.quest.aim {
-            Aim::Cell(goal) if !route.is_popular() && Scout::suits(&route.quest, world) => {
+            Aim::Cell(goal)
+                if route.holders <= FEW && Scout::suits((start, goal), &route.quest, world) =>
+            {
                 (self.tools.scout).read((start, goal), &route.quest, world, work, Trail::along)
             }
             _ => None,

@@ -6,10 +6,6 @@ use crate::crowd::aim::Aim;
 use crate::crowd::trail::Trail;
 use crate::grid::Steps;
 
-/// From this many holders on, a route is likely to be needed all over the map. It is then spread
-/// evenly, and made into a table, which is quicker to read from many places.
-const POPULAR: u32 = 4;
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Route {
     pub(super) key: u64,
@@ -43,8 +39,10 @@ pub(super) enum Chart {
 }
 
 impl Route {
-    pub(super) fn is_popular(&self) -> bool {
-        self.holders >= POPULAR
+    /// A shared route is spread evenly, and made into a table, which is quicker to read from many
+    /// places than a flood. Any other keeps to what its one holder needs.
+    pub(super) fn is_shared(&self) -> bool {
+        self.holders > 1
     }
 
     /// The best steps from a cell on the map, as far as they are known.

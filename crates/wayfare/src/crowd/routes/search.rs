@@ -38,13 +38,13 @@ impl Tools {
     }
 }
 
-/// What a search is for: a route's key, whether it is popular, and the cell that must be covered.
+/// What a search is for: a route's key, whether it is shared, and the cell that must be covered.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Subject(u64, bool, Cell);
 
 impl Subject {
     pub(super) fn of(route: &Route, start: Cell) -> Self {
-        Self(route.key, route.is_popular(), start)
+        Self(route.key, route.is_shared(), start)
     }
 }
 
@@ -72,31 +72,31 @@ enum Method {
 impl Search {
     /// Begins as if nothing were known of the route, so that the work owes nothing to any cache.
     pub(super) fn start(&mut self, route: &Route, start: Cell, tools: &mut Tools, world: &World) {
-        let subject @ Subject(_, is_popular, _) = Subject::of(route, start);
+        let subject @ Subject(_, is_shared, _) = Subject::of(route, start);
         // A field is slower for each cell, but covers only what is no further than the start.
         let cells = u64::from(world.grid.width()) * u64::from(world.grid.height());
         let is_far = |source: &Cell| 8 * source.distance_squared(start) >= cells;
         let Some(source) =
-            (route.quest.source(world)).filter(|source| !is_popular || is_far(source))
+            (route.quest.source(world)).filter(|source| !is_shared || is_far(source))
         else {
             return self.start_survey(route, (start, 0), tools, world);
         };
-        let toward = Some(start).filter(|_| !is_popular);
+        let toward = Some(start).filter(|_| !is_shared);
         tools
             .flooder
             .start(&mut self.flood, world.grid, source, toward);
         (self.subject, self.flood_work, self.method) = (Some(subject), 0, Method::Flood);
-        if is_popular {
+        if is_shared {
             self.method = Method::WholeFlood;
             self.draft.start(&[source]);
         }
     }
 
     fn start_survey(&mut self, route: &Route, from: (Cell, u8), tools: &mut Tools, world: &World) {
-        let subject @ Subject(_, is_popular, _) = Subject::of(route, from.0);
+        let subject @ Subject(_, is_shared, _) = Subject::of(route, from.0);
         (self.subject, self.method) = (Some(subject), Method::Survey);
         self.survey.start(&route.quest, world);
-        if is_popular {
+        if is_shared {
             // It is spared many small attempts.
             self.survey.go_on(u64::from(route.holders) * 32);
         } else {

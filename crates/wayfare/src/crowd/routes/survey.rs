@@ -7,14 +7,12 @@ use crate::crowd::aim::Aim;
 use crate::crowd::body::Body;
 use crate::crowd::world::World;
 use crate::field::Field;
-use crate::{Cell, Path};
+use crate::{Cell, Path, Ways};
 
 /// The field spreads in slices of this much work, so it stops at one point however it is paused.
 const SLICE: usize = 128;
 /// How many steps longer than the cheapest a way may be, and yet be in a lone traveller's table.
 const SLACK: f64 = 8.0;
-/// Up to this many steps over open ground, the cost of the way is not worth learning beforehand.
-const SHORT_TRIP: u32 = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Survey {
@@ -79,12 +77,13 @@ impl Survey {
             (Aim::Away(..), ..) => return,
             // The field finds the cost of the way by itself, and its steps cost more than the least.
             (_, None, _) => self.field.set_focus(Some((start, 2.0 * slack))),
-            (_, Some(each), Some(Body { cell: goal, .. })) if Scout::suits(quest, world) => {
-                let (across, down) = (start.x.abs_diff(goal.x), start.y.abs_diff(goal.y));
-                let (longer, shorter) = (across.max(down), across.min(down));
-                self.is_guess = longer <= SHORT_TRIP;
+            (_, Some(each), Some(Body { cell: goal, .. }))
+                if quest.movement.moves == Ways::Eight =>
+            {
+                self.is_guess = !Scout::suits((start, goal), quest, world);
                 let cost = if self.is_guess {
-                    Some(f64::from((longer + shorter / 4) * u32::from(each)))
+                    let (across, down) = (start.x.abs_diff(goal.x), start.y.abs_diff(goal.y));
+                    Some(f64::from(across.max(down) + across.min(down) / 4) * f64::from(each))
                 } else {
                     scout.read((start, goal), quest, world, &mut self.work, Path::cost)
                 };
