@@ -110,6 +110,19 @@ fn bad_input_is_refused() {
     wayfare(&["crowd", &level]).refused("--scen");
 }
 
+#[test]
+fn a_run_that_would_not_fit_in_memory_is_refused() {
+    let folder = Folder::new();
+    let open = |side: usize| folder.file("level.txt", (".".repeat(side) + "\n").repeat(side));
+    wayfare(&["crowd", &open(4097), "--chase", "0,0", "--agents", "1"]).refused("not 4097 x 4097");
+    let rows = (0..1100).map(|x| format!("0\tlevel.txt\t1100\t1100\t{x}\t0\t{x}\t9\t9\n"));
+    let scen = folder.file(
+        "level.scen",
+        format!("version 1\n{}", String::from_iter(rows)),
+    );
+    wayfare(&["crowd", &open(1100), "--scen", &scen]).refused("887 different goals, not 1100");
+}
+
 fn run_public(map: &str, suffix: &str, agents: usize, trace: bool) -> Value {
     let (level, scen) = (
         data(&format!("crowds/{map}.map")),

@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -15,6 +15,8 @@ use crate::output::{Animation, Output, count, duration, progress, timed};
 /// A crowd takes up to 30 bytes for each cell here, as the run is kept for replay, so this many
 /// fit in a gigabyte.
 const MAX_CELLS: u64 = 4096 * 4096;
+/// The most different goals times open cells, as the route to each may take a byte for every one.
+const MAX_ROUTE_CELLS: u64 = 1 << 30;
 
 /// Move many agents at once, to goals of their own or to one that they share
 #[derive(clap::Args)]
@@ -179,6 +181,15 @@ impl Arguments {
         }
         scenario.rows.truncate(self.agents.unwrap_or(usize::MAX));
         scenario.check(level)?;
+        let goals = BTreeSet::from_iter(scenario.rows.iter().map(|row| row.goal)).len();
+        let open = grid.cells().filter(|&cell| grid.is_open(cell)).count();
+        let most = MAX_ROUTE_CELLS / open.max(1) as u64;
+        if goals as u64 > most {
+            bail!(
+                "{}: a level of this size may have {most} different goals, not {goals}: lower --agents",
+                file.display()
+            );
+        }
         let (spawned, seconds) = timed(|| {
             scenario
                 .rows

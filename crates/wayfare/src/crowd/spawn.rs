@@ -49,8 +49,11 @@ impl Crowd {
         // Places are held for a slot past the last, until it is known that all have one.
         let holder = self.roster.members.len();
         let mut take = |cell: Cell| {
-            let is_free =
-                grid.fits(cell, walker) && body(cell).cells().all(|cell| floor.at(cell).is_none());
+            // A large body in the way nearly always covers a corner, so those are tried first.
+            let far = i32::from(agent.movement.size - 1);
+            let corners = [(far, far), (0, far), (far, 0)].map(|corner| cell + corner.into());
+            let mut covered = corners.into_iter().chain(body(cell).cells());
+            let is_free = covered.all(|cell| floor.at(cell).is_none()) && grid.fits(cell, walker);
             if is_free && cells.len() < count {
                 floor.enter(body(cell), holder);
                 cells.push(cell);

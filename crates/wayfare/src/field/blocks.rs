@@ -58,11 +58,11 @@ impl Distances<'_> {
                     &mut steps,
                 );
             } else {
-                let prices = price(&costs, straight);
-                falls(&labels, Direction::STRAIGHT, |at| prices[at], &mut steps);
+                let onto = step_costs(&costs, straight);
+                falls(&labels, Direction::STRAIGHT, |at| onto[at], &mut steps);
                 if has_diagonals {
-                    let prices = price(&costs, diagonal);
-                    falls(&labels, Direction::DIAGONAL, |at| prices[at], &mut steps);
+                    let onto = step_costs(&costs, diagonal);
+                    falls(&labels, Direction::DIAGONAL, |at| onto[at], &mut steps);
                 }
             }
             if has_diagonals {
@@ -191,12 +191,12 @@ fn cut<T: Copy, U: Copy + Default>(
 
 /// What a step of some length onto each cell costs. Not even one onto a wall is free.
 #[inline(always)]
-fn price(costs: &Patch<u8>, length: u64) -> Patch<u32> {
-    let mut prices = [0; _];
-    for (price, &cost) in prices.iter_mut().zip(costs) {
-        *price = shorten(length).wrapping_mul(cost.max(1).into());
+fn step_costs(costs: &Patch<u8>, length: u64) -> Patch<u32> {
+    let mut onto = [0; _];
+    for (step, &cost) in onto.iter_mut().zip(costs) {
+        *step = shorten(length).wrapping_mul(cost.max(1).into());
     }
-    prices
+    onto
 }
 
 /// The place in a patch that is one step from a place in a run.
@@ -206,19 +206,19 @@ fn beside(at: usize, step: Direction) -> usize {
     at + offset.y as usize * FRAMED + offset.x as usize
 }
 
-/// Adds those of some steps by which the label falls by just the price of the place stepped onto.
+/// Adds those of some steps by which the label falls by just the cost of stepping onto that place.
 #[inline(always)]
 fn falls(
     labels: &Patch<u32>,
     directions: [Direction; 4],
-    price: impl Fn(usize) -> u32,
+    cost: impl Fn(usize) -> u32,
     steps: &mut Run<u8>,
 ) {
     let mut found: Run<u32> = [0; _];
     for (at, found) in found.iter_mut().enumerate() {
         for step in directions {
             let (here, there) = (labels[at + FRAMED + 1], beside(at, step));
-            *found |= u32::from(labels[there].wrapping_add(price(there)) == here) << step as u8;
+            *found |= u32::from(labels[there].wrapping_add(cost(there)) == here) << step as u8;
         }
     }
     for (steps, found) in steps.iter_mut().zip(found) {

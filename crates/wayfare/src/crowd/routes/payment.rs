@@ -1,4 +1,4 @@
-//! Which routes a work budget has paid for, and which it is asked for.
+//! What a work budget is asked for, the work that it buys, and the receipts for that.
 
 use super::route::Request;
 use super::scout::Scout;

@@ -19,16 +19,24 @@ pub(super) struct Survey {
     field: Field,
     goals: Vec<Cell>,
     is_drafting: bool,
-    /// Whether the field keeps to what one traveller needs.
-    is_narrow: bool,
-    /// Whether it may be too narrow to come to that traveller.
-    is_guess: bool,
+    breadth: Breadth,
     /// The work so far, the least to do, and where to stop once the field has come to the start.
     pub(super) work: u64,
     least: u64,
     enough: Option<u64>,
     /// Whether the draft has the steps from every cell that has any.
     pub(super) is_complete: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Breadth {
+    /// The field spreads evenly, and stops some way past the start.
+    #[default]
+    Even,
+    /// It keeps to what one traveller needs.
+    Narrow,
+    /// The same, but it may be too narrow to come to that traveller.
+    Guessed,
 }
 
 impl Survey {
@@ -58,7 +66,7 @@ impl Survey {
             self.field.set_range(f64::INFINITY);
         }
         self.field.set_focus(None);
-        (self.work, self.is_narrow, self.is_guess) = (0, false, false);
+        (self.work, self.breadth) = (0, Breadth::Even);
         self.go_on(0);
     }
 
@@ -73,34 +81,34 @@ impl Survey {
     ) {
         let cheapest = f64::from(world.grid.footing(1).cost_range().0);
         let slack = SLACK * f64::from(1 << attempts.min(16)) * cheapest;
-        match (&quest.aim, quest.even_cost(world), quest.aim.body(1)) {
+        let (breadth, range, slack) = match (&quest.aim, quest.even_cost(world), quest.aim.body(1))
+        {
             (Aim::Away(..), ..) => return,
             // The field finds the cost of the way by itself, and its steps cost more than the least.
-            (_, None, _) => self.field.set_focus(Some((start, 2.0 * slack))),
+            (_, None, _) => (Breadth::Narrow, f64::INFINITY, 2.0 * slack),
+            (_, _, Some(Body { cell: goal, .. })) if Scout::suits((start, goal), quest, world) => {
+                match scout.read((start, goal), quest, world, &mut self.work, Path::cost) {
+                    Some(cost) => (Breadth::Narrow, cost + slack, slack),
+                    None => return,
+                }
+            }
             (_, Some(each), Some(Body { cell: goal, .. }))
                 if quest.movement.moves == Ways::Eight =>
             {
-                self.is_guess = !Scout::suits((start, goal), quest, world);
-                let cost = if self.is_guess {
-                    let (across, down) = (start.x.abs_diff(goal.x), start.y.abs_diff(goal.y));
-                    Some(f64::from(across.max(down) + across.min(down) / 4) * f64::from(each))
-                } else {
-                    scout.read((start, goal), quest, world, &mut self.work, Path::cost)
-                };
-                let Some(cost) = cost else {
-                    return;
-                };
-                self.field.set_range(cost + slack);
-                self.field.set_focus(Some((start, slack)));
+                let (across, down) = (start.x.abs_diff(goal.x), start.y.abs_diff(goal.y));
+                let steps = f64::from(across.max(down)) + f64::from(across.min(down) / 4);
+                (Breadth::Guessed, steps * f64::from(each) + slack, slack)
             }
             _ => return,
-        }
-        self.is_narrow = true;
+        };
+        self.breadth = breadth;
+        self.field.set_range(range);
+        self.field.set_focus(Some((start, slack)));
     }
 
     /// Whether it could go on to cover more.
     pub(super) fn can_go_on(&self) -> bool {
-        !self.is_narrow
+        self.breadth == Breadth::Even
     }
 
     /// Has the next run spread until the work from the beginning is at least this.
@@ -133,19 +141,20 @@ impl Survey {
                 }
                 let (is_complete, has_come) = (distances.is_complete(), distances.has(start));
                 self.work += self.field.work_done() - before;
-                if is_complete && !has_come && self.is_narrow && self.is_guess {
+                if is_complete && !has_come && self.breadth == Breadth::Guessed {
                     self.field.set_range(f64::INFINITY);
                     self.field.set_focus(None);
-                    self.is_narrow = false;
+                    self.breadth = Breadth::Even;
                     continue;
                 }
-                if has_come && !self.is_narrow {
+                // A flee field comes last to the cells that matter most, so it is always finished.
+                if has_come && self.can_go_on() && !matches!(quest.aim, Aim::Away(..)) {
                     // The margin is for an agent that is pushed back.
                     let enough = self.least.max(self.work + self.work / 8);
                     self.enough.get_or_insert(enough);
                 }
                 if is_complete || self.enough.is_some_and(|enough| self.work > enough) {
-                    self.is_complete = is_complete && !(self.is_narrow && has_come);
+                    self.is_complete = is_complete && (self.can_go_on() || !has_come);
                     draft.start(&self.goals);
                     self.is_drafting = true;
                 }
