@@ -219,15 +219,20 @@ impl Crowd {
     /// route is out of date, because the map changed or its target moved, keeps to the old one
     /// for up to 42 steps meanwhile, as far as those are still allowed.
     pub fn set_budget(&mut self, budget: impl Into<Option<usize>>) {
-        if let Some(limit) = budget.into() {
-            self.budget.get_or_insert_default().set_limit(limit);
-        } else {
-            self.budget = None;
+        let limit = budget.into();
+        if limit.is_some() != self.budget.is_some() {
+            // Without a budget, nothing keeps payments and trails up to date.
+            self.budget = limit.map(|_| Budget::default());
             self.routes.forget_payments();
             for index in 0..self.roster.members.len() {
                 self.roster.forget_trail(index);
             }
-            (self.roster.members.iter_mut().flatten()).for_each(|member| member.receipt = 0);
+            for member in self.roster.members.iter_mut().flatten() {
+                member.receipt = 0;
+            }
+        }
+        if let Some((budget, limit)) = self.budget.as_mut().zip(limit) {
+            budget.set_limit(limit);
         }
     }
 

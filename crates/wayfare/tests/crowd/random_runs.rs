@@ -21,7 +21,7 @@ fn random_calls_never_break_a_rule() {
 }
 
 /// Runs a game twice, doing something to the second that should make no difference.
-fn assert_makes_no_difference(seeds: std::ops::Range<u64>, disturb: impl Fn(&mut Chaos)) {
+fn assert_makes_no_difference(seeds: impl Iterator<Item = u64>, disturb: impl Fn(&mut Chaos)) {
     for seed in seeds {
         let (mut plain, mut disturbed) = (Chaos::new(seed), Chaos::new(seed));
         for tick in 0..200 {
@@ -49,7 +49,8 @@ fn a_clone_goes_on_identically() {
 #[cfg(feature = "serde")]
 #[test]
 fn a_restored_game_goes_on_identically() {
-    assert_makes_no_difference(300..360, |chaos| {
+    // In the last, a budget is set in mid-journey.
+    assert_makes_no_difference((300..360).chain([487]), |chaos| {
         let saved = serde_json::to_string(&(&chaos.grid, &chaos.crowd)).unwrap();
         (chaos.grid, chaos.crowd) = serde_json::from_str(&saved).unwrap();
         crate::chaos::set_prices(&mut chaos.crowd);
