@@ -5,8 +5,8 @@ mod side_view;
 use side_view::skater::Skater;
 use side_view::{drive, has_arrived, named, replay, scattered, sprinter, trips};
 use wayfare::platformer::{
-    Actor, Buttons, Character, Contact, Controller, Goal, JumpGraph, Material, Moves, NoRoute,
-    Observed, Pilot, Preferences, Router, Status, Terrain, Tile, View,
+    Actor, Buttons, Character, Contact, Controller, Goal, JumpGraph, Material, Mover, Moves,
+    NoRoute, Observed, Pilot, Preferences, Router, Status, Terrain, Tile, View,
 };
 use wayfare::{Point, Random, Rect};
 
@@ -229,6 +229,51 @@ fn dashes_along_a_floor_unless_that_is_forbidden() {
         run.seconds
     });
     assert!(dashing < 3.5 && running > 7.0, "{dashing} and {running}");
+}
+
+#[test]
+fn keeps_to_a_slope_that_a_rope_crosses_and_clear_of_spikes_beside_a_ladder() {
+    let cases: [(&[&str], _, _); 2] = [
+        (
+            &["", ".--...", "../###", "######"],
+            (70.0, 32.0),
+            (31.0, 44.0),
+        ),
+        (
+            &["", ".....H", ".^^^^H", ".....H", "#####H"],
+            (38.4, 64.0),
+            (88.0, 21.0),
+        ),
+    ];
+    for (rows, from, to) in cases {
+        let graph = JumpGraph::bake(Terrain::from_rows(rows).unwrap(), named("walker")).unwrap();
+        let run = replay(&graph, graph.controller(), from.into(), to);
+        assert!(has_arrived(&graph, run, to.into()), "{run:?}");
+    }
+}
+
+#[test]
+fn waits_for_a_moving_platform_to_get_out_of_the_way() {
+    let mut terrain = Terrain::from_rows(&["", "###", "", "", "############"]).unwrap();
+    let lift = Mover::new(
+        Rect::new(40.0, 30.0, 60.0, 4.0),
+        &[Point::new(90.0, 0.0)],
+        15.0,
+    );
+    terrain.add_mover(lift.unwrap());
+    let graph = JumpGraph::bake(terrain, named("walker")).unwrap();
+    let mut pilot = going_to(Point::new(20.0, 64.0));
+    pilot.set_preferences(Preferences::default().forbid(Moves::RIDE));
+    let run = drive(
+        &graph,
+        graph.controller(),
+        &mut pilot,
+        &mut actor(&graph, Point::new(40.0, 16.0)),
+    );
+    assert!(
+        run.status == Status::Arrived && run.seconds > 1.5,
+        "{run:?}"
+    );
 }
 
 #[test]

@@ -199,11 +199,7 @@ impl Drive {
             frame,
         } = moment;
         let (platform, take_off) = (&graph.platforms[link.from], &link.take_off);
-        let place = platform.place_of(&graph.terrain, seen).filter(|_| {
-            seen.contact == platform.contact()
-                || !(seen.contact.is_standing() || platform.is_ladder())
-        });
-        let Some(along) = place else {
+        let Some(along) = moment.place_on(platform) else {
             return Approach::Astray;
         };
         let walk = Walk {

@@ -22,8 +22,8 @@ impl Pilot {
             frame,
         } = moment;
         let platform = graph.platform(self.spot.platform);
-        let Some((platform, along)) = platform
-            .and_then(|platform| Some((platform, platform.place_of(&graph.terrain, seen)?)))
+        let Some((platform, along)) =
+            platform.and_then(|platform| Some((platform, moment.place_on(platform)?)))
         else {
             self.fail();
             return None;
@@ -37,7 +37,7 @@ impl Pilot {
             0.0
         };
         let is_there = distance.abs() <= graph.tolerance(self.spot.platform, frame) + nudge;
-        if !is_there || speed.abs() > STILL || seen.contact != platform.contact() {
+        if !is_there || speed.abs() > STILL || !seen.contact.is_standing() {
             if has_arrived {
                 self.patience = self.time_to_finish(moment);
             }
@@ -46,9 +46,7 @@ impl Pilot {
             } else {
                 Status::Stuck
             };
-            if (seen.contact.is_standing() && seen.contact != platform.contact())
-                || (self.status == Status::Stuck && self.next_goal())
-            {
+            if self.status == Status::Stuck && self.next_goal() {
                 self.abandon();
             }
             if self.task == Task::Finish
@@ -85,7 +83,7 @@ impl Pilot {
             _ => Status::Nearest,
         };
         self.rejected.clear();
-        if let Some(link) = self.sliding_from.take() {
+        if let Some(link) = self.last_link.take() {
             self.failures.forgive(link);
         }
         if self.next_goal() {

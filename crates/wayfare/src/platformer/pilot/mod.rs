@@ -11,7 +11,7 @@ mod rehearsal;
 mod status;
 mod tasks;
 
-use failures::{FAILURE, Failures};
+use failures::{FAILURE, Failures, MISHAP};
 use goals::Touch;
 use moment::{Moment, STILL};
 use orders::Order;
@@ -78,6 +78,9 @@ pub struct Pilot {
     /// How many times in a row that a router's budget has had no room for its plan.
     #[cfg_attr(feature = "serde", serde(default))]
     waited: u32,
+    /// How many plans in a row have failed in rehearsal alone.
+    #[cfg_attr(feature = "serde", serde(default))]
+    held_up: u32,
     /// Where it stood when it found no route. It need not look again from there.
     #[cfg_attr(feature = "serde", serde(default))]
     gave_up_at: Option<Point>,
@@ -88,8 +91,8 @@ pub struct Pilot {
     failures: Failures,
     /// Links that failed a rehearsal on the way to this goal.
     rejected: Vec<Fingerprint>,
-    /// The last link, if it landed too fast to be sure of stopping. It has yet to prove itself.
-    sliding_from: Option<Fingerprint>,
+    /// The route's last link, once flown. It has proved itself only when the goal is reached by it.
+    last_link: Option<Fingerprint>,
     #[cfg_attr(feature = "serde", serde(skip))]
     router: Option<Box<Router>>,
 }
@@ -218,14 +221,16 @@ impl Pilot {
     /// Drops the route, to plan again.
     fn abandon(&mut self) {
         self.links.clear();
-        (self.task, self.sliding_from) = (Task::Wait, None);
+        (self.task, self.last_link) = (Task::Wait, None);
         (self.needs_plan, self.pause) = (true, 0.0);
     }
 
     /// The same, for a failure that counts against a link just flown.
     fn fail(&mut self) {
-        if let Some(link) = self.task.flying().or(self.sliding_from) {
+        if let Some(link) = self.task.flying() {
             self.failures.blame(link, FAILURE);
+        } else if let Some(link) = self.last_link {
+            self.failures.blame(link, MISHAP);
         }
         self.abandon();
     }

@@ -2,8 +2,10 @@
 
 use crate::platformer::link::PATH_STEP;
 use crate::platformer::physics::can_stop;
+use crate::platformer::terrain::grown;
 use crate::platformer::{
-    Buttons, Contact, Controller, JumpGraph, Link, Material, Moves, Observed, Platform, View,
+    Buttons, Contact, Controller, JumpGraph, Link, Material, Moves, Observed, Platform,
+    PlatformKind, SKIN, View,
 };
 use crate::{Point, Rect};
 
@@ -33,6 +35,14 @@ impl<C: Controller> Moment<'_, C> {
             along - self.along(platform),
             platform.along(self.seen.velocity),
         )
+    }
+
+    /// Its place along a platform that it can go along. Floors and ropes may overlap, and contact
+    /// flickers in some engines, so only a ladder must be what it is in touch with.
+    #[inline]
+    pub fn place_on(&self, platform: &Platform) -> Option<f32> {
+        let place = platform.place_of(&self.graph.terrain, &self.seen);
+        place.filter(|_| platform.is_ladder() == (self.seen.contact == Contact::Ladder))
     }
 
     /// The platform that holds it up.
@@ -109,19 +119,34 @@ impl<C: Controller> Moment<'_, C> {
         is_clear(0, SIGHT_STEPS) || (0..SIGHT_STEPS).all(|step| is_clear(step, step + 1))
     }
 
-    /// The buttons that push along a platform, for a sign. A body that slides is let go at a low
-    /// speed, unless it would then creep off the end.
+    /// The buttons that push along a platform, for a sign, and that keep it on the platform.
     #[inline]
     pub fn push(&self, platform: &Platform, sign: f32) -> Buttons {
-        let (gait, speed) = (
-            platform.gait(self.graph.profile()),
-            platform.along(self.seen.velocity),
-        );
-        let creeps_off = sign == 0.0
+        let (profile, seen) = (self.graph.profile(), &self.seen);
+        let (gait, speed) = (platform.gait(profile), platform.along(seen.velocity));
+        // A body that slides is let go at a low speed, and may then creep off the end.
+        if sign == 0.0
             && !gait.coasts
             && speed.abs() > STILL
-            && !self.can_stop_on(platform, gait.creep * speed.abs());
-        platform.push(if creeps_off { -speed.signum() } else { sign })
+            && !self.can_stop_on(platform, gait.creep * speed.abs())
+        {
+            return platform.push(-speed.signum());
+        }
+        // A ladder is known to be safe only along its middle, which a climber may still be drawn to.
+        let is_hazard_near = || {
+            View::new(&self.graph.terrain, seen.time).touches(
+                grown(profile.body.at(seen.position), profile.unit / 2.0),
+                Material::Hazard,
+            )
+        };
+        if platform.is_ladder() && seen.velocity.x.abs() > STILL && is_hazard_near() {
+            return Buttons::NONE;
+        }
+        // A rope that crosses a slope would carry it off the slope.
+        let is_caught = seen.contact == Contact::Rope
+            && platform.kind == PlatformKind::Floor
+            && platform.at(seen.position.x).y > seen.position.y + SKIN;
+        platform.push(sign) | Buttons::DOWN.when(is_caught)
     }
 
     /// The buttons that slow it down, wherever it is.

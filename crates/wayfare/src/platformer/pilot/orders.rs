@@ -32,7 +32,7 @@ impl Pilot {
         self.goals.clear();
         self.goals.extend(goals);
         self.rejected.clear();
-        (self.chosen, self.touch) = Default::default();
+        (self.chosen, self.touch, self.held_up) = Default::default();
         (self.needs_plan, self.pause, self.status) = (true, 0.0, Status::Moving);
     }
 

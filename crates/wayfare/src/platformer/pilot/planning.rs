@@ -110,6 +110,18 @@ impl Pilot {
         if !can_rest && let Some(descent) = self.any_landing(router, moment) {
             (self.task, self.patience) = (Task::Descend(descent), DESCENT);
         }
+        // Links between fixed platforms know nothing of a moving one, which may be in the way for now.
+        let round = graph
+            .terrain
+            .movers()
+            .fold(0.0, |longest, (_, mover)| mover.period().max(longest));
+        if is_stuck && can_rest && !self.rejected.is_empty() && self.held_up as f32 * RETRY < round
+        {
+            self.rejected.clear();
+            (self.held_up, self.status) = (self.held_up.saturating_add(1), Status::Moving);
+            (self.needs_plan, self.pause) = (true, RETRY);
+            return;
+        }
         self.status = match reason {
             // A fall is one state, not a new one at each place on the way.
             NoRoute::NoLanding(_)

@@ -243,10 +243,9 @@ impl Pilot {
     fn land<C: Controller>(&mut self, router: &mut Router, moment: &Moment<C>, link: &Link) {
         let (graph, print) = (moment.graph, link.detail.fingerprint);
         self.links.pop();
-        if self.links.is_empty()
-            && !moment.can_stop_on(&graph.platforms[link.to], graph.profile().unit / 2.0)
-        {
-            self.sliding_from = Some(print);
+        self.held_up = 0;
+        if self.links.is_empty() {
+            self.last_link = Some(print);
         } else {
             self.failures.forgive(print);
         }
