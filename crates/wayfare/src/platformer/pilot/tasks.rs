@@ -9,8 +9,8 @@ use super::rehearsal::Rehearsal;
 use super::{Pilot, Status};
 use crate::platformer::fingerprint::Fingerprint;
 use crate::platformer::program::{Cursor, Until};
-use crate::platformer::route::Descent;
-use crate::platformer::{Buttons, Controller, Link, Moves, Platform, PlatformKind, Router};
+use crate::platformer::route::{Descent, FloorDash};
+use crate::platformer::{Buttons, Controller, Link, Moves, Platform, Router};
 
 /// How long before a take-off it is rehearsed, in seconds, on top of a run-up and the room to stop.
 const FORESIGHT: f32 = 0.6;
@@ -170,26 +170,21 @@ impl Pilot {
         along: f32,
         spare: f32,
     ) -> Option<Buttons> {
-        let (profile, seen) = (moment.graph.profile(), &moment.seen);
-        let ((seconds, length), gait) = (profile.dash, &profile.ground);
-        let distance = along - seen.position.x;
-        let is_worthwhile = self.patience > 0.0
-            && length > 1.2 * seconds * gait.speed
-            && distance.abs() > 1.1 * length + gait.slide(gait.speed) + 2.0 * profile.unit + spare
-            && floor.kind == PlatformKind::Floor
-            && floor.bounds.height() == 0.0
-            && floor.holding(&moment.graph.terrain, seen).is_some();
+        let dash = FloorDash::of(moment.graph.profile(), &self.preferences)?;
+        let distance = along - moment.seen.position.x;
         let keeps_its_distance =
             matches!(self.order, Order::Follow { distance, .. } if distance > 0.0);
-        if !is_worthwhile
-            || keeps_its_distance
-            || self.held.has(Buttons::DASH)
-            || self.preferences.toll_for_moves(Moves::DASH) > 0.0
-        {
+        let may_dash = distance.abs() > dash.room + spare
+            && FloorDash::suits(floor)
+            && floor.holding(&moment.graph.terrain, &moment.seen).is_some()
+            && self.patience > 0.0
+            && !self.held.has(Buttons::DASH)
+            && !keeps_its_distance;
+        if !may_dash {
             return None;
         }
-        let (side, patience) = (distance.signum(), self.patience - seconds);
-        (self.task, self.patience) = (Task::Dash { side, patience }, seconds);
+        let (side, patience) = (distance.signum(), self.patience - dash.seconds);
+        (self.task, self.patience) = (Task::Dash { side, patience }, dash.seconds);
         Some(Buttons::DASH | Buttons::toward(distance))
     }
 

@@ -2,6 +2,8 @@
 
 mod areas;
 mod budget;
+mod dash;
+mod labels;
 mod origins;
 mod query;
 mod reach;
@@ -9,12 +11,14 @@ mod search;
 mod targets;
 
 use budget::Budget;
+pub(crate) use dash::FloorDash;
+use labels::Labels;
 use origins::Origin;
 pub(crate) use origins::{Descent, arrival_at};
 pub(crate) use query::Spot;
 pub use query::{Goal, NoRoute, Preferences, Route, Start};
 pub use reach::Reach;
-use search::{Labels, Search};
+use search::Search;
 pub(crate) use targets::{Means, Target};
 
 use super::{Controller, JumpGraph, Link, LinkId, Observed};

@@ -149,7 +149,7 @@ impl Preferences {
 
     /// The same for some moves alone.
     #[inline]
-    pub(crate) fn toll_for_moves(&self, moves: Moves) -> f32 {
+    pub(super) fn toll_for_moves(&self, moves: Moves) -> f32 {
         let priced = self.moves.iter().filter(|(priced, _)| moves.has(*priced));
         priced.fold(0.0, |sum, (_, toll)| {
             sum + toll.map_or(f32::INFINITY, |toll| toll.max(0.0))

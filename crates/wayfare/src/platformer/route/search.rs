@@ -1,11 +1,9 @@
 //! A* over links, where getting from a landing to the next take-off is priced by the place and
 //! speed of both. So run-ups, and chains that never stop, are planned.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::areas::Areas;
-use super::{Budget, Goal, Means, Origin, Preferences, Target};
+use super::labels::{Label, Labels, Visit};
+use super::{Budget, FloorDash, Goal, Means, Origin, Preferences, Target};
 use crate::platformer::gait::Gait;
 use crate::platformer::link::Arrival;
 use crate::platformer::{Controller, JumpGraph, Link, Moves, Observed, PlatformId};
@@ -18,87 +16,6 @@ const LINKS_A_TICK: usize = 8;
 const FEW_LINKS: usize = 48;
 /// A walk must be sooner by this many seconds to count as sooner, as costs are rounded.
 const SOONER: f32 = 0.005;
-
-/// The best way found to a node: the end of one link, or an origin.
-#[derive(Clone, Copy, Debug, Default)]
-struct Label {
-    /// The search that wrote it, so that nothing needs clearing.
-    search: u32,
-    parent: u32,
-    cost: f32,
-    seconds: f32,
-    /// The least cost of walking to this link's take-off from far off, with the sign of that walk.
-    walked: f32,
-}
-
-/// The first arrival on a platform that could stop there.
-#[derive(Clone, Copy, Debug, Default)]
-struct Visit {
-    search: u32,
-    along: f32,
-    cost: f32,
-}
-
-/// The memory that searches reuse.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Labels {
-    search: u32,
-    /// One for each link, and then one for each origin.
-    nodes: Vec<Label>,
-    visits: Vec<Visit>,
-    /// The bits of an estimate, which order as it does, above a node.
-    open: BinaryHeap<Reverse<u64>>,
-}
-
-impl Labels {
-    fn begin(&mut self, nodes: usize, platforms: usize) {
-        if self.search == u32::MAX {
-            *self = Self::default();
-        }
-        self.search += 1;
-        self.nodes
-            .resize(nodes.max(self.nodes.len()), Label::default());
-        self.visits
-            .resize(platforms.max(self.visits.len()), Visit::default());
-        self.open.clear();
-    }
-
-    #[inline]
-    fn of(&mut self, node: usize) -> &mut Label {
-        let label = &mut self.nodes[node];
-        if label.search != self.search {
-            (label.search, label.cost, label.walked) = (self.search, f32::INFINITY, f32::INFINITY);
-        }
-        label
-    }
-
-    #[inline]
-    fn push(&mut self, node: usize, estimate: f32) {
-        self.open
-            .push(Reverse(u64::from(estimate.to_bits()) << 32 | node as u64));
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<(usize, f32)> {
-        let Reverse(bits) = self.open.pop()?;
-        Some((bits as u32 as usize, f32::from_bits((bits >> 32) as u32)))
-    }
-
-    pub fn parent(&self, node: usize) -> usize {
-        self.nodes[node].parent as usize
-    }
-
-    /// For each platform, whether the last search could stop on it.
-    pub fn has_platforms(&self) -> impl Iterator<Item = bool> {
-        self.visits.iter().map(|visit| visit.search == self.search)
-    }
-
-    /// For each node, whether the last search got to it.
-    pub fn has_nodes(&self) -> impl Iterator<Item = bool> {
-        let is_reached = |label: &Label| label.search == self.search && label.cost.is_finite();
-        self.nodes.iter().map(is_reached)
-    }
-}
 
 /// The best end found so far.
 #[derive(Clone, Copy)]
@@ -118,9 +35,26 @@ struct Landing<'a> {
     platform: PlatformId,
     arrival: Arrival,
     gait: &'a Gait,
+    dash: Option<FloorDash>,
 }
 
 impl Landing<'_> {
+    /// The seconds that dashing saves on the way to a place.
+    #[inline]
+    fn saved(&self, along: f32) -> f32 {
+        self.dash
+            .map_or(0.0, |dash| dash.saves(along - self.arrival.along))
+    }
+
+    /// The seconds to come to rest at a place.
+    #[inline]
+    fn time_to_stop_at(&self, along: f32) -> f32 {
+        let Arrival {
+            along: from, speed, ..
+        } = self.arrival;
+        self.gait.time_to_stop_at(along - from, speed) - self.saved(along)
+    }
+
     /// More than the seconds lost, against passing at full speed, by stopping and setting off again.
     fn catch_up(&self) -> f32 {
         2.0 * self.gait.speed * (self.gait.acceleration.recip() + self.gait.braking.recip())
@@ -133,6 +67,7 @@ pub(super) struct Search<'a, C, D> {
     time: f64,
     preferences: &'a Preferences,
     areas: Areas<'a, C>,
+    dash: Option<FloorDash>,
     targets: &'a [Target],
     nearest_to: &'a [Goal],
     /// A pilot's own toll on each link.
@@ -157,8 +92,10 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
             .map(|Target { spot, .. }| graph.platforms[spot.platform].at(spot.along).x)
             .map(|x| (x, x))
             .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
+        let dash = FloorDash::of(graph.profile(), preferences);
         Self {
             graph,
+            dash,
             time: seen.time,
             preferences,
             areas: Areas::new(graph, preferences, seen.position),
@@ -166,7 +103,10 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
             nearest_to,
             doubt,
             span: span.unwrap_or((f32::MIN, f32::MAX)),
-            pace: graph.top_speed.recip(),
+            pace: graph
+                .top_speed
+                .recip()
+                .min(dash.map_or(f32::MAX, |dash| dash.pace)),
         }
     }
 
@@ -205,6 +145,9 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
                 platform,
                 arrival,
                 gait: graph.platforms[platform].gait(graph.profile()),
+                dash: self
+                    .dash
+                    .filter(|_| FloorDash::suits(&graph.platforms[platform])),
             };
             looked_at += LINKS_A_TICK;
             if bound > landing.label.cost + self.estimate(platform, arrival.along) {
@@ -261,7 +204,7 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
             label,
             platform: id,
             arrival,
-            gait,
+            ..
         } = landing;
         let platform = &self.graph.platforms[id];
         let is_met = |target: &&Target| match target.means {
@@ -290,7 +233,7 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
                 )
             });
         for (target @ Target { spot, .. }, miss) in exact.chain(near) {
-            let walk = gait.time_to_stop_at(spot.along - arrival.along, arrival.speed);
+            let walk = landing.time_to_stop_at(spot.along);
             let hop = if target.means == Means::Hop {
                 self.graph.profile().best_arc().time_down_to(0.0)
                     + self.preferences.toll_for_moves(Moves::JUMP)
@@ -331,14 +274,16 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
         let middle = range.start + links[range.clone()].partition_point(is_behind);
         // Past this distance, how it landed no longer tells on how it comes to a take-off.
         let far = 2.0 * (gait.run_up(0.0) + gait.slide(gait.speed.max(arrival.speed.abs())))
-            + self.graph.profile().unit;
+            + landing
+                .dash
+                .map_or(self.graph.profile().unit, |dash| dash.room);
         let (can_walk, mut looked_at) = (arrival.settles && self.areas.is_empty(), 0);
         let mut goes_on = |next: usize| {
             let link = &links[next];
             let distance = link.take_off.along - arrival.along;
             looked_at += 1;
             if distance.abs() > far && (can_walk || is_beaten) {
-                let cost = landing.label.cost + gait.time_to_stop_at(distance, arrival.speed);
+                let cost = landing.label.cost + landing.time_to_stop_at(link.take_off.along);
                 let walked = &mut labels.of(next).walked;
                 let turn = if *walked * distance < 0.0 {
                     landing.catch_up()
@@ -369,7 +314,13 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
             ..
         } = landing;
         let (link, known) = (&self.graph.links[next], labels.of(next));
-        let walk = (link.take_off.along - arrival.along).abs() / gait.speed;
+        // A pilot that is making for a departure does not dash.
+        let saved = if link.moves.has(Moves::RIDE) {
+            0.0
+        } else {
+            landing.saved(link.take_off.along)
+        };
+        let walk = (link.take_off.along - arrival.along).abs() / gait.speed - saved;
         if label.cost + walk + link.seconds >= known.cost {
             return;
         }
@@ -382,7 +333,7 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
             let now = self.time + f64::from(label.seconds);
             seconds = (timetable.next(now + f64::from(seconds + IN_HAND)) - now) as f32;
         }
-        seconds += link.seconds;
+        seconds += link.seconds - saved;
         let mut cost = label.cost + seconds + self.preferences.toll_for(link) + (self.doubt)(link);
         if !self.areas.is_empty() {
             cost += self.areas.by_link(link, arrival.along);
