@@ -109,6 +109,7 @@ fn pilots(graph: &JumpGraph) -> (f64, f64, f64) {
         .for_each(|(pilot, seed)| pilot.roam(seed));
     let (mut thinking, mut moving, mut buttons) = (Vec::new(), 0.0, Vec::new());
     for _ in 0..1200 {
+        router.begin_frame(Router::USUAL_BUDGET);
         buttons.clear();
         let tick = |(pilot, actor): (&mut Pilot, &Actor)| {
             pilot.tick_with(

@@ -243,7 +243,13 @@ impl Platform {
         } else {
             (off.x, off.y)
         };
-        (lengthways.abs() <= self.overhang && sideways.abs() <= self.play).then(|| self.along(feet))
+        // Past an end there may be a step down, which is other ground.
+        let play = if lengthways == 0.0 || self.is_ladder() || self.is_moving() {
+            self.play
+        } else {
+            self.play.min(1.5)
+        };
+        (lengthways.abs() <= self.overhang && sideways.abs() <= play).then(|| self.along(feet))
     }
 
     /// The place along it of a character that it holds up.
