@@ -252,7 +252,7 @@ fn budget() {
     ]);
     let (grid, trips) = (load("Paris_1_256"), trips("Paris_1_256", "-random-1", 1000));
     let budgets = |tight| [("none", Some(None)), ("default", None), tight];
-    let four_way = budgets(("16,000", Some(Some(16_000)))).map(|budget| (RULES[0], budget));
+    let four_way = budgets(("14,000", Some(Some(14_000)))).map(|budget| (RULES[0], budget));
     let eight_way = budgets(("40,000", Some(Some(40_000)))).map(|budget| (RULES[1], budget));
     for ((name, movement), (label, budget)) in four_way.into_iter().chain(eight_way) {
         let mut waited = 0;
@@ -286,7 +286,7 @@ fn budget() {
             }
         }));
         println!(
-            "| {name} | {label} | {waited} | {:.2} | {:.2} |",
+            "| {name} | {label} | {waited} | {:.3} | {:.3} |",
             median / 1e3,
             worst / 1e3
         );

@@ -93,9 +93,7 @@ impl Routes {
     ) -> Option<Trail> {
         let route = &self.routes[id.index()];
         match route.quest.aim {
-            Aim::Cell(goal)
-                if route.holders <= FEW && Scout::suits((start, goal), &route.quest, world) =>
-            {
+            Aim::Cell(goal) if route.holders <= FEW && Scout::suits(&route.quest, world) => {
                 (self.tools.scout).read((start, goal), &route.quest, world, work, Trail::along)
             }
             _ => None,

@@ -13,14 +13,9 @@ impl Scout {
     const SLICE_WORK: u64 = 192;
     const MOST_SLICES: u64 = 128;
 
-    /// Up to this many steps over open ground, a narrow field is about as quick.
-    const SHORT_TRIP: u32 = 32;
-
-    /// Whether it is of use for a trip. With 4-way steps, a flood is about as quick.
-    pub(super) fn suits((start, goal): (Cell, Cell), quest: &Quest, world: &World) -> bool {
-        start.x.abs_diff(goal.x).max(start.y.abs_diff(goal.y)) > Self::SHORT_TRIP
-            && quest.movement.moves == Ways::Eight
-            && quest.even_cost(world).is_some()
+    /// Whether it can find the way, and is of use: with 4-way steps, a flood is about as quick.
+    pub(super) fn suits(quest: &Quest, world: &World) -> bool {
+        quest.movement.moves == Ways::Eight && quest.even_cost(world).is_some()
     }
 
     /// Reads something off a cheapest path, unless it takes too long to find. It adds to `work`.

@@ -7,12 +7,14 @@ use crate::crowd::aim::Aim;
 use crate::crowd::body::Body;
 use crate::crowd::world::World;
 use crate::field::Field;
-use crate::{Cell, Path, Ways};
+use crate::{Cell, Path};
 
 /// The field spreads in slices of this much work, so it stops at one point however it is paused.
 const SLICE: usize = 128;
 /// How many steps longer than the cheapest a way may be, and yet be in a lone traveller's table.
 const SLACK: f64 = 8.0;
+/// Up to this many steps over open ground, the cost of the way is not worth learning beforehand.
+const SHORT_TRIP: u32 = 32;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Survey {
@@ -86,18 +88,18 @@ impl Survey {
             (Aim::Away(..), ..) => return,
             // The field finds the cost of the way by itself, and its steps cost more than the least.
             (_, None, _) => (Breadth::Narrow, f64::INFINITY, 2.0 * slack),
-            (_, _, Some(Body { cell: goal, .. })) if Scout::suits((start, goal), quest, world) => {
-                match scout.read((start, goal), quest, world, &mut self.work, Path::cost) {
-                    Some(cost) => (Breadth::Narrow, cost + slack, slack),
-                    None => return,
-                }
-            }
-            (_, Some(each), Some(Body { cell: goal, .. }))
-                if quest.movement.moves == Ways::Eight =>
-            {
+            (_, Some(each), Some(Body { cell: goal, .. })) if Scout::suits(quest, world) => {
                 let (across, down) = (start.x.abs_diff(goal.x), start.y.abs_diff(goal.y));
-                let steps = f64::from(across.max(down)) + f64::from(across.min(down) / 4);
-                (Breadth::Guessed, steps * f64::from(each) + slack, slack)
+                if across.max(down) <= SHORT_TRIP {
+                    let steps = f64::from(across.max(down) + across.min(down) / 4);
+                    (Breadth::Guessed, steps * f64::from(each) + slack, slack)
+                } else if let Some(cost) =
+                    scout.read((start, goal), quest, world, &mut self.work, Path::cost)
+                {
+                    (Breadth::Narrow, cost + slack, slack)
+                } else {
+                    return;
+                }
             }
             _ => return,
         };

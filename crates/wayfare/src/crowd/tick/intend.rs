@@ -76,7 +76,11 @@ impl Tick<'_> {
                     .first()
                     .filter(|&step| Steps(mover.legal).contains(step))
             };
-            if let (None, Some(budget)) = (next(trail), &mut self.budget) {
+            // One that only strolls can as well wait.
+            let is_strolling = self.roster.members[index]
+                .as_ref()
+                .is_some_and(Member::is_strolling);
+            if let (None, false, Some(budget)) = (next(trail), is_strolling, &mut self.budget) {
                 let (from, agents) = ((route, mover.body.cell), self.roster.len());
                 trail = budget
                     .scout(from, agents, routes, self.guide.world)
