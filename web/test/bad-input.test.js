@@ -104,6 +104,7 @@ function world() {
         remove: [id],
         place: [id, cell],
         setBehaviour: [id, flee],
+        setSpeed: [id, 1],
         setAgent: [id, flee, agent],
         steer: [id, "east"],
         has: [id],

@@ -77,6 +77,11 @@ export class Crowd extends Handle<wasm.Crowd> {
     this.raw.set_behaviour(agentId(agent, "agent"), toBehaviour(behaviour));
   }
 
+  /** Changes an agent's speed, from 0 to 1. Its position does not jump. */
+  setSpeed(agent: AgentId, speed: number): void {
+    this.raw.set_speed(agentId(agent, "agent"), check.real(speed, "speed"));
+  }
+
   /** Replaces an agent's behaviour and all of its options. */
   setAgent(agent: AgentId, behaviour: Behaviour, options: AgentOptions): void {
     this.raw.set_agent(this.#grid.raw, agentId(agent, "agent"), toAgent(behaviour, options));

@@ -129,8 +129,8 @@ impl Crowd {
     /// # let mut crowd = Crowd::new(0);
     /// # let creep = crowd.spawn(&grid, (0, 0), Behaviour::wander())?;
     /// if let Some(agent) = crowd.agent(creep) {
-    ///     let frozen = agent.clone().speed(0.25);
-    ///     crowd.set_agent(&grid, creep, frozen)?;
+    ///     let rooted = agent.clone().immovable();
+    ///     crowd.set_agent(&grid, creep, rooted)?;
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -145,7 +145,7 @@ impl Crowd {
     pub fn position(&self, id: AgentId, share: f32) -> Option<Point> {
         let member = self.roster.get(id)?;
         let share = if share >= 0.0 { share.min(1.0) } else { 0.0 };
-        let (across, down) = member.pace.offset(&member.agent, share);
+        let (across, down) = member.pace.offset(share);
         let half = f32::from(member.agent.movement.size) / 2.0;
         let Cell { x, y } = member.cell;
         Some(Point::new(x as f32 + half + across, y as f32 + half + down))
@@ -160,6 +160,15 @@ impl Crowd {
         if self.roster.get_mut(id)?.adopt(behaviour) {
             self.forget_journey(id.index());
         }
+        Ok(())
+    }
+
+    /// Changes an agent's [`speed`](Agent::speed) from the next tick on. Its position does not jump.
+    pub fn set_speed(&mut self, id: AgentId, speed: f32) -> Result<(), CrowdError> {
+        let member = self.roster.get_mut(id)?;
+        let agent = member.agent.clone().speed(speed);
+        agent.check()?;
+        (member.agent, member.is_routine) = (agent, false);
         Ok(())
     }
 
@@ -211,7 +220,7 @@ impl Crowd {
         self.has_lost_routes = true;
     }
 
-    /// Limits the work that a tick spends on finding routes. A unit takes about 10 nanoseconds.
+    /// Limits the work that a tick spends on finding routes. A unit takes 10 to 20 nanoseconds.
     /// At first the limit is 250,000, and 50 more for each agent. With `None`, every route is
     /// found on the tick that needs it, however long that takes.
     ///

@@ -403,3 +403,28 @@ fn bad_calls_are_refused_by_name() {
         Err(CrowdError::NoSuchAgent(id))
     );
 }
+
+#[test]
+fn a_position_never_jumps_when_the_speed_changes() {
+    let mut stage = Stage::open(600, 1, 0);
+    let id = stage.spawn((0, 0), Behaviour::go_to((599, 0)));
+    let (mut random, mut drawn) = (wayfare::Random::new(1), 0.5);
+    for _ in 0..1000 {
+        stage.run(1);
+        // The game may change it at any moment between two ticks.
+        for share in [0.0, 0.5, 1.0] {
+            if random.chance(0.1) {
+                let speed = *random.pick(&[0.0, 0.03, 0.1, 0.25, 0.7, 1.0]).unwrap();
+                stage.crowd.set_speed(id, speed).unwrap();
+            }
+            let x = stage.crowd.position(id, share).unwrap().x;
+            let most = if share == 0.0 { 0.0 } else { 0.5 };
+            assert!(
+                (-1e-3..most + 1e-3).contains(&(x - drawn)),
+                "{drawn} to {x}"
+            );
+            drawn = x;
+        }
+    }
+    assert!(drawn > 200.0 && stage.crowd.set_speed(id, 2.0).is_err());
+}

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use wayfare::crowd::{Agent, Behaviour, Event, Status, Stuck};
-use wayfare::{Cell, Movement, Random};
+use wayfare::crowd::{Agent, Behaviour, Crowd, Event, Status, Stuck};
+use wayfare::{Cell, Grid, Movement, Random};
 
 use crate::reference::Map;
 use crate::stage::{Stage, four_way, moves};
@@ -317,4 +317,65 @@ fn a_huddle_lets_a_stranger_through() {
         .set_behaviour(stranger, Behaviour::GoTo(stage.mark('A')))
         .unwrap();
     assert!(stage.reaches(stranger, Status::Arrived, 20));
+}
+
+/// Sends large and small agents with one goal through a gap that just fits, and removes each as it
+/// arrives. Gives how many are left.
+fn left_behind_a_gap(seed: u64, sizes: &[u8], speed: f32, movement: Movement) -> usize {
+    let mut stage = Stage::open(16, 10, seed);
+    (0..10)
+        .filter(|y| !(4..6).contains(y))
+        .for_each(|y| stage.set((8, y), 0));
+    let mut random = Random::new(seed);
+    for &size in sizes {
+        let agent = Agent::new(Behaviour::go_to((14, 4))).speed(speed);
+        let agent = agent.movement(Movement { size, ..movement });
+        let mut cells =
+            std::iter::repeat_with(|| (random.below(8) as i32, random.below(10) as i32));
+        cells.find(|&cell| stage.crowd.spawn(&stage.grid, cell, agent.clone()).is_ok());
+    }
+    while !stage.crowd.is_empty() && stage.crowd.ticks() < 1500 {
+        for event in stage.run(1) {
+            if let Event::Arrived { agent } = event {
+                stage.crowd.remove(agent);
+            }
+        }
+    }
+    stage.crowd.len()
+}
+
+#[test]
+fn large_bodies_with_one_goal_do_not_wedge_each_other_or_small_ones() {
+    let mut failures = Vec::new();
+    for (large, small) in [(2, 0), (4, 0), (1, 10), (3, 10)] {
+        let sizes = [vec![2; large], vec![1; small]].concat();
+        for seed in 0..32 {
+            let speed = [1.0, 0.25][seed as usize % 2];
+            let movement = [Movement::EIGHT_WAY, Movement::FOUR_WAY][seed as usize / 2 % 2];
+            if left_behind_a_gap(seed, &sizes, speed, movement) > 0 {
+                failures.push((large, small, seed));
+            }
+        }
+    }
+    assert_eq!(failures, []);
+}
+
+#[test]
+fn a_long_queue_that_moves_is_no_jam() {
+    let grid = Grid::from_fn(70, 50, |cell| cell.x != 60 || cell.y == 25).unwrap();
+    let mut crowd = Crowd::new(0);
+    for cell in (0..1000).map(|number| (number / 50 * 2, number % 50)) {
+        crowd
+            .spawn(&grid, cell, Behaviour::go_to((69, 25)))
+            .unwrap();
+    }
+    while !crowd.is_empty() {
+        for event in crowd.tick(&grid) {
+            match event {
+                Event::Arrived { agent } => drop(crowd.remove(agent)),
+                event => assert!(!matches!(event, Event::Stuck { .. }), "{event:?}"),
+            }
+        }
+        assert!(crowd.ticks() < 3000);
+    }
 }

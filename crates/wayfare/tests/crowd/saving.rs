@@ -15,12 +15,26 @@ fn load(saved: &Value) -> Result<Crowd, String> {
     serde_json::from_value(saved.clone()).map_err(|error| error.to_string())
 }
 
+/// Whether a new save has all that an old one had. It may have further keys.
+fn holds(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => {
+            (old.iter()).all(|(key, old)| new.get(key).is_some_and(|new| holds(new, old)))
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds(new, old))
+        }
+        _ if new.is_f64() => new.as_f64() == old.as_f64(),
+        _ => new == old,
+    }
+}
+
 #[test]
 fn a_version_1_save_opens_whole_and_goes_on() {
     let (grid, saved) = fixture();
     let mut crowd = load(&saved).unwrap();
     let again = serde_json::to_string(&crowd).unwrap();
-    assert!(serde_json::from_str::<Value>(&again).unwrap() == saved);
+    assert!(holds(&serde_json::from_str(&again).unwrap(), &saved));
     let lacks_price = |crowd: &Crowd| {
         crowd
             .ids()

@@ -97,6 +97,14 @@ impl Mover {
         (self.group != 0) & (self.group == other.group)
     }
 
+    /// Whether it waits for a mate instead of pushing. With a large body between them, each can be
+    /// in the other's way, so the waiting has an end.
+    #[inline]
+    pub(super) fn queues_behind(&self, other: &Self) -> bool {
+        let may_be_wedged = (self.body.size | other.body.size > 1) & (other.role == Role::Travel);
+        self.is_mate_of(other) & !(self.stalled & may_be_wedged)
+    }
+
     #[inline]
     pub(in crate::crowd) fn step(&self) -> Option<Direction> {
         match self.state {

@@ -45,7 +45,7 @@ impl Guide<'_> {
 pub(super) enum Press {
     /// It waits to see whether the other leaves of its own accord.
     Ask,
-    /// It pushes all but its mates.
+    /// It pushes all but those whom it queues behind.
     Push,
     /// It is being pushed itself, and pushes anyone.
     Shove,
@@ -211,8 +211,8 @@ impl Resolver {
             State::Trying(_) => return self.large == 0 && occupant.destination() != mover.body,
             State::Moves(_) => {}
             State::Open => {
-                let may_push =
-                    press == Press::Shove || (press == Press::Push && !mover.is_mate_of(occupant));
+                let may_push = press == Press::Shove
+                    || (press == Press::Push && !mover.queues_behind(occupant));
                 let pusher = (may_push && occupant.pushable).then_some(index);
                 // One at rest is left undecided, so that someone who may push it still can.
                 let rests =

@@ -79,21 +79,26 @@ pub(super) fn seek_remedy(own: usize, members: &mut [Option<Member>], movers: &[
     let mover = &movers[own];
     let obstacle = mover.obstacle.map(|other| other as usize);
     let member = |index: usize| members[index].as_ref();
-    let (mut faces_anchor, mut jostles, mut patience) = (false, false, PATIENCE);
+    let (mut faces_anchor, mut jostles) = (false, false);
+    // One that is walking freely is no more than making up lost ground.
+    let mut patience = mover.step().map_or(PATIENCE, |_| u16::MAX);
     if let Some((index, other)) = obstacle.map(|index| (index, &movers[index])) {
+        let is_large = mover.body.size.max(other.body.size) > 1;
         if mover.is_mate_of(other) {
+            jostles = is_large;
             // A queue is jammed only if its head is.
             let is_jammed = |member: &Member| member.progress.stuck.is_some();
             let is_due = member(own).is_some_and(|own| own.progress.stall.is_multiple_of(RETRY));
             patience = if is_due && member(index).is_some_and(is_jammed) {
                 0
+            } else if is_large {
+                PATIENCE
             } else {
                 u16::MAX
             };
         } else {
             faces_anchor =
                 (!other.pushable || !other.acts) && member(index).is_some_and(Member::is_anchored);
-            let is_large = mover.body.size.max(other.body.size) > 1;
             jostles = !faces_anchor && (is_large || !(other.pushable || other.scripted));
             patience = if is_large { PATIENCE / 8 } else { PATIENCE };
         }

@@ -59,6 +59,10 @@ impl Crowd {
         Ok(self.crowd.set_agent(&grid.0, id(agent), settings)?)
     }
 
+    pub fn set_speed(&mut self, agent: f64, speed: f32) -> Result {
+        Ok(self.crowd.set_speed(id(agent), speed)?)
+    }
+
     pub fn set_behaviour(&mut self, agent: f64, behaviour: Behaviour) -> Result {
         Ok(self.crowd.set_behaviour(id(agent), behaviour.0)?)
     }
