@@ -45,6 +45,19 @@ impl Failures {
         })
     }
 
+    /// The same, with some links ruled out for now.
+    #[inline]
+    pub fn doubt(&self, rejected: &[Fingerprint], link: &Link) -> f32 {
+        let is_rejected = rejected
+            .iter()
+            .any(|&print| print == link.detail.fingerprint);
+        if is_rejected {
+            f32::INFINITY
+        } else {
+            self.toll(link)
+        }
+    }
+
     /// Forgets links that are gone. A few are kept, as they may come back when a gate opens again.
     pub fn prune<C: Controller>(&mut self, graph: &JumpGraph<C>) {
         if self.0.len() > SPARE && graph.is_baked() {

@@ -104,25 +104,28 @@ impl Pilot {
         true
     }
 
-    /// Picks a random place with a dependable way there and back, if a few draws find one.
+    /// Picks a random place with a dependable way there and back, if a few draws find one. The way
+    /// there is then the router's last route.
     pub(super) fn pick_goal<C: Controller>(
         &mut self,
         router: &mut Router,
         &Moment {
             graph, ref seen, ..
         }: &Moment<C>,
-    ) {
+    ) -> bool {
         let Order::Roam(random) = &mut self.order else {
-            return;
+            return false;
         };
         let safe = self.preferences.clone().dependable_only();
         let mut is_route = |from: &Observed, to| {
             router
-                .plan(graph, from, &[Goal::Point(to)], &safe, false, |_| 0.0)
+                .plan(graph, from, &[Goal::Point(to)], &safe, false, |link| {
+                    self.failures.doubt(&self.rejected, link)
+                })
                 .is_ok()
         };
         let Some((here, _)) = graph.platforms.under(&graph.terrain, graph.profile(), seen) else {
-            return;
+            return false;
         };
         for draw in 0..4 {
             // Failing a far place, one that is a link away, and failing that, this platform.
@@ -141,10 +144,12 @@ impl Pilot {
                 time: seen.time,
                 ..Observed::default()
             };
-            if !platform.is_moving() && is_route(seen, position) && is_route(&there, seen.position)
+            if !platform.is_moving() && is_route(&there, seen.position) && is_route(seen, position)
             {
-                return self.goals.push(Goal::Point(position));
+                self.goals.push(Goal::Point(position));
+                return true;
             }
         }
+        false
     }
 }

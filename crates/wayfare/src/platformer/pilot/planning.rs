@@ -42,34 +42,27 @@ impl Pilot {
     pub(super) fn plan<C: Controller>(&mut self, router: &mut Router, moment: &Moment<C>) {
         self.abandon();
         (self.needs_plan, self.waited, self.gave_up_at) = (false, 0, None);
-        if self.goals.is_empty() {
-            self.pick_goal(router, moment);
-        }
+        let has_route = self.goals.is_empty() && self.pick_goal(router, moment);
         if self.goals.is_empty() {
             return self.stay_safe(router, moment, NoRoute::Unreachable);
         }
-        let doubt = |link: &Link| {
-            let is_rejected = self
-                .rejected
-                .iter()
-                .any(|&print| print == link.detail.fingerprint);
-            if is_rejected {
-                f32::INFINITY
-            } else {
-                self.failures.toll(link)
-            }
-        };
+        let doubt = |link: &Link| self.failures.doubt(&self.rejected, link);
         let (graph, seen) = (moment.graph, &moment.seen);
         let or_nearest = self.preferences.or_nearest || matches!(self.order, Order::Follow { .. });
         let or_nearest = or_nearest && graph.is_baked();
-        match router.plan(
-            graph,
-            seen,
-            &self.goals,
-            &self.preferences,
-            or_nearest,
-            doubt,
-        ) {
+        let planned = if has_route {
+            Ok(router.last_route())
+        } else {
+            router.plan(
+                graph,
+                seen,
+                &self.goals,
+                &self.preferences,
+                or_nearest,
+                doubt,
+            )
+        };
+        match planned {
             Ok(route) => {
                 self.links.extend(route.links.iter().rev());
                 (self.spot, self.is_complete) = (route.target.spot, route.is_complete());

@@ -112,7 +112,12 @@ impl Router {
         )
     }
 
-    /// The same, with a pilot's own tolls on links.
+    /// The last route that was found.
+    pub(crate) fn last_route(&self) -> &Route {
+        &self.route
+    }
+
+    /// The same as [`Router::route`], with a pilot's own tolls on links.
     pub(crate) fn plan<C: Controller>(
         &mut self,
         graph: &JumpGraph<C>,

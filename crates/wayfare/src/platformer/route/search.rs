@@ -117,6 +117,7 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
         budget: &mut Budget,
     ) -> Option<Finish> {
         let (graph, links) = (self.graph, &self.graph.links);
+
         labels.begin(links.len() + origins.len(), graph.platforms.all.len());
         for (node, origin) in (links.len()..).zip(origins) {
             let label = labels.of(node);
@@ -150,10 +151,12 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
                     .filter(|_| FloorDash::suits(&graph.platforms[platform])),
             };
             looked_at += LINKS_A_TICK;
+
             if bound > landing.label.cost + self.estimate(platform, arrival.along) {
                 continue;
             }
             let is_beaten = self.visit(&landing, labels);
+
             if arrival.settles {
                 self.try_finishing(&landing, &mut best);
                 looked_at += self.targets.len() + 4 * self.nearest_to.len();
@@ -261,13 +264,20 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
     fn expand(&self, landing: &Landing, is_beaten: bool, labels: &mut Labels) -> usize {
         let (Landing { arrival, gait, .. }, links) = (landing, &self.graph.links);
         let range = self.graph.range_from(landing.platform);
-        let try_link = |next: usize, labels: &mut Labels| {
-            if !(is_beaten && links[next].take_off.has_room) {
-                self.relax(landing, next, labels);
-            }
+        let pace = gait.speed.recip();
+        let (search, cost) = (labels.search, landing.label.cost);
+        // Most links are ruled out by this alone, so it is kept small.
+        let may_gain = |link: &Link, known: &Label| {
+            let least = cost + link.seconds + (link.take_off.along - arrival.along).abs() * pace
+                - landing.saved(link.take_off.along);
+            !(is_beaten && link.take_off.has_room) && (known.search != search || least < known.cost)
         };
         if range.len() <= FEW_LINKS {
-            range.clone().for_each(|next| try_link(next, labels));
+            for (next, link) in range.clone().zip(&links[range.clone()]) {
+                if may_gain(link, &labels.nodes[next]) {
+                    self.relax(landing, next, labels);
+                }
+            }
             return range.len();
         }
         let is_behind = |link: &Link| link.take_off.along < arrival.along;
@@ -296,7 +306,9 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
                     *walked = cost.copysign(distance);
                 }
             }
-            try_link(next, labels);
+            if may_gain(link, &labels.nodes[next]) {
+                self.relax(landing, next, labels);
+            }
             true
         };
         (middle..range.end).all(&mut goes_on);
@@ -320,10 +332,6 @@ impl<'a, C: Controller, D: Fn(&Link) -> f32> Search<'a, C, D> {
         } else {
             landing.saved(link.take_off.along)
         };
-        let walk = (link.take_off.along - arrival.along).abs() / gait.speed - saved;
-        if label.cost + walk + link.seconds >= known.cost {
-            return;
-        }
         let Some(mut seconds) = arrival.time_to(&link.take_off, gait) else {
             return;
         };
