@@ -40,11 +40,12 @@ pub struct JumpGraph<C = Character> {
     pub(crate) stamp: Fingerprint,
     bake: Bake,
     is_baked: bool,
+    /// How many edits there have been.
     edits: u64,
 }
 
 impl<C: Controller> JumpGraph<C> {
-    /// Works out everywhere that a controller can go in a terrain.
+    /// Works out everywhere that a controller can go in a terrain. [`BakeError`] has the limits.
     pub fn bake(terrain: Terrain, controller: C) -> Result<Self, BakeError> {
         let mut graph = Self::unbaked(terrain, controller)?;
         graph.work(usize::MAX);

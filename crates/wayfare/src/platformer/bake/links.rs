@@ -65,34 +65,12 @@ impl Bake {
         while !staged.is_whole(&self.records) {
             staged.advance(&self.records, platforms);
         }
-        let kept: u32 = self.summaries().map(|summary| summary.count).sum();
-        let mut old = std::mem::replace(links, staged.links).into_iter();
-        if kept > 0 {
-            let room = Vec::with_capacity(kept as usize + links.len());
-            let mut fresh = std::mem::replace(links, room).into_iter();
-            let mut counts = staged
-                .summaries
-                .iter()
-                .map(|summary| summary.count as usize);
-            for (record, from) in self.records.iter().zip(platforms.ids()) {
-                let Some(Summary { count, .. }) = record.listed else {
-                    links.extend(fresh.by_ref().take(counts.next().unwrap_or(0)));
-                    continue;
-                };
-                let is_spent = |link: &Link| renumbered(link.from) != Some(from);
-                while count > 0 && old.as_slice().first().is_some_and(is_spent) {
-                    old.next();
-                }
-                links.extend((0..count).filter_map(|_| {
-                    let link = old.next()?;
-                    Some(Link {
-                        from,
-                        to: renumbered(link.to)?,
-                        ..link
-                    })
-                }));
-            }
-        }
+        links.retain_mut(|link| {
+            let from = renumbered(link.from).filter(|id| self.records[id.index()].listed.is_some());
+            let ends = from.zip(renumbered(link.to));
+            ends.inspect(|&ends| (link.from, link.to) = ends).is_some()
+        });
+        merge(links, staged.links);
         let unlisted = self
             .records
             .iter_mut()
@@ -108,6 +86,25 @@ impl Bake {
     }
 }
 
+/// Sorts fresh links in among those of other platforms. It works in place, from the back, as a
+/// second list of a large level's links would take longer to get than all the rest of an edit.
+fn merge(links: &mut Vec<Link>, mut fresh: Vec<Link>) {
+    let mut unmoved = links.len();
+    if unmoved == 0 {
+        *links = fresh;
+        return;
+    }
+    // These only hold the places.
+    links.extend_from_slice(&fresh);
+    while let Some(link) = fresh.pop() {
+        while unmoved > 0 && links[unmoved - 1].from > link.from {
+            links.swap(unmoved - 1, unmoved + fresh.len());
+            unmoved -= 1;
+        }
+        links[unmoved + fresh.len()] = link;
+    }
+}
+
 /// Adds the links that one platform's record holds, in the order of their take-offs along it.
 fn append(
     links: &mut Vec<Link>,
@@ -117,8 +114,9 @@ fn append(
 ) -> Summary {
     let (start, mut top_speed) = (links.len(), 0.0f32);
     let mut fingerprint = platforms[from].fingerprint();
-    for memory in record.memories() {
-        let to = (platforms.id(memory.to)).expect("a memory goes with its platform");
+    for memory in record.memories().filter(|memory| !memory.links.is_empty()) {
+        let to =
+            (platforms.id(memory.to)).expect("a link is forgotten with the ground it landed on");
         for link in &memory.links {
             let print = link.detail.fingerprint;
             let mut recent = links[start..].iter().rev().take(RECENT);

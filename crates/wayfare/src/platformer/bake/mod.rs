@@ -207,8 +207,7 @@ impl Bake {
     /// If the turn now leads elsewhere than it did, later turns that counted on it become stale.
     fn end_turn(&mut self, platforms: &Platforms, looked: Rect) -> usize {
         let (pass, source) = (self.pass, self.source);
-        let has_changed = self.records[source].close(pass, looked, self.detours.consulted());
-        if !has_changed {
+        if !self.records[source].close(pass, looked, self.detours.consulted()) {
             return 1;
         }
         let place = grown(platforms.swept(PlatformId(source as u32)), 1.0);

@@ -1,5 +1,7 @@
 //! What an edit does to the list of platforms.
 
+use std::collections::HashSet;
+
 use super::survey::{self, Class};
 use super::{Platform, PlatformId, PlatformKey, PlatformKind, Platforms};
 use crate::Rect;
@@ -7,7 +9,6 @@ use crate::platformer::fingerprint::Fingerprint;
 use crate::platformer::profile::Profile;
 use crate::platformer::terrain::grown;
 use crate::platformer::{Piece, Terrain};
-use std::collections::HashSet;
 
 /// A platform that is no longer there.
 pub(crate) struct Removed {

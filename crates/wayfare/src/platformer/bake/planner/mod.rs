@@ -17,12 +17,12 @@ use crate::platformer::terrain::{NOWHERE, grown};
 use crate::platformer::{Moves, Piece, PlatformId, PlatformKind, ShapeId, Terrain};
 use crate::{Point, Rect};
 
-/// In body sizes: how far below a platform all others are tried, and the spacing of the places
-/// tried along two platforms that lie one over the other.
+/// In body sizes: how far below a platform all others are tried.
 const DEPTH: f32 = 14.0;
-const SPACING: f32 = 8.0;
 /// How many times that depth makes a fall a very long one.
 const LONG_FALL: f32 = 4.0;
+/// In body sizes: the spacing of the places tried along two platforms that lie one over the other.
+const SPACING: f32 = 8.0;
 
 pub(super) struct Planner<'a> {
     terrain: &'a Terrain,
