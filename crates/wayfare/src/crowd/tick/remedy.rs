@@ -100,7 +100,15 @@ pub(super) fn seek_remedy(own: usize, members: &mut [Option<Member>], movers: &[
             faces_anchor =
                 (!other.pushable || !other.acts) && member(index).is_some_and(Member::is_anchored);
             jostles = !faces_anchor && (is_large || !(other.pushable || other.scripted));
-            patience = if is_large { PATIENCE / 8 } else { PATIENCE };
+            // No puzzle is solved for large bodies, so it gives up sooner, unless the other is
+            // getting somewhere and is only slow.
+            let gets_on = |member: &Member| member.progress.stall < PATIENCE / 8;
+            let is_traffic = other.role == Role::Travel && member(index).is_some_and(gets_on);
+            patience = if is_large && !is_traffic {
+                PATIENCE / 8
+            } else {
+                PATIENCE
+            };
         }
     }
     let Some(Member { progress, .. }) = &mut members[own] else {
