@@ -133,7 +133,9 @@ fn append(
             }
         }
     }
-    links[start..].sort_by(|a, b| a.take_off.along.total_cmp(&b.take_off.along));
+    tiny_sort::stable::sort_by(&mut links[start..], |a, b| {
+        a.take_off.along.total_cmp(&b.take_off.along)
+    });
     Summary {
         count: (links.len() - start) as u32,
         top_speed,

@@ -181,7 +181,7 @@ impl<'a> Heirs<'a> {
         let by_key = update.removed.iter().map(|gone| {
             let mut heirs: Vec<_> = platforms.near(gone.swept).collect();
             heirs.retain(|id| update.added.binary_search(id).is_ok());
-            heirs.sort_unstable();
+            tiny_sort::unstable::sort(&mut heirs);
             heirs.dedup();
             (gone.key, (&gone.platform, heirs))
         });

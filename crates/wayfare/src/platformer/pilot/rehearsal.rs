@@ -96,7 +96,7 @@ impl<'a, C: Controller> Rehearsal<'a, C> {
         let to_beat = walk + link.seconds + self.onward(link, &link.arrival)? - WORTH_ROLLING;
         let roll = [false, true].into_iter().find_map(|brakes| {
             let mut rolls = self.rolls(link, brakes, walk);
-            rolls.sort_by(|a, b| a.0.total_cmp(&b.0));
+            tiny_sort::unstable::sort_by(&mut rolls, |a, b| a.0.total_cmp(&b.0));
             let quicker = rolls.into_iter().take_while(|&(total, _)| total < to_beat);
             quicker
                 .filter_map(|(_, roll)| roll)

@@ -100,7 +100,7 @@ impl Platforms {
             dropped.extend(self.near(seed).filter(|&id| self[id].is_moving()));
             movers.extend(terrain.movers_near(grown(seed, profile.body.width)));
         }
-        movers.sort_unstable();
+        tiny_sort::unstable::sort(&mut movers);
         movers.dedup();
         for &mover in &movers {
             let own = |id: &PlatformId| self[*id].kind == PlatformKind::Moving(mover);
@@ -109,7 +109,7 @@ impl Platforms {
             fresh.extend(survey::moving(terrain, mover, profile.body));
         }
 
-        dropped.sort_unstable();
+        tiny_sort::unstable::sort(&mut dropped);
         dropped.dedup();
         survey::sort(&mut fresh);
         dropped.retain(|&id| fresh.binary_search_by(|new| new.order(&self[id])).is_err());

@@ -110,7 +110,7 @@ impl<C: Controller> JumpGraph<C> {
             .platforms
             .near(Rect::new(x - far, y - far / 2.0, 2.0 * far, 2.0 * far))
             .collect();
-        sites.sort_unstable();
+        tiny_sort::unstable::sort(&mut sites);
         sites.dedup();
         let aim_at = |id: PlatformId| {
             let platform = &self.platforms[id];
@@ -138,7 +138,7 @@ impl<C: Controller> JumpGraph<C> {
             )
         };
         let mut aims: Vec<_> = sites.into_iter().map(aim_at).collect();
-        aims.sort_by(|a, b| a.0.total_cmp(&b.0));
+        tiny_sort::unstable::sort_by(&mut aims, |a, b| a.0.total_cmp(&b.0));
         let blind = [if drift.is_finite() { drift } else { x }, x - 1e5, x + 1e5]
             .map(|aim| Descent { aim, grabs: false });
         for descent in aims

@@ -66,7 +66,7 @@ impl<C: Controller> JumpGraph<C> {
             let rows = a.y.min(b.y).max(0)..=a.y.max(b.y).min(self.terrain.height() as i32 - 1);
             cells.extend(rows.flat_map(|y| columns.clone().map(move |x| Cell::new(x, y))));
         }
-        cells.sort_unstable();
+        tiny_sort::unstable::sort(&mut cells);
         cells.dedup();
         cells.retain(|&cell| self.spot_in(id, cell).is_some());
         cells
@@ -91,7 +91,7 @@ impl<C: Controller> Reach<'_, C> {
             .platforms()
             .flat_map(|id| self.graph.cells_of(id))
             .collect();
-        cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+        tiny_sort::unstable::sort_by_key(&mut cells, |cell| (cell.y, cell.x));
         cells.dedup();
         cells
     }
@@ -130,12 +130,12 @@ impl<C: Controller> Reach<'_, C> {
                     .into_iter()
                     .filter(|&node| node < count);
                 let mut trap: Vec<_> = inside.map(|node| PlatformId(node as u32)).collect();
-                trap.sort_unstable();
+                tiny_sort::unstable::sort(&mut trap);
                 traps.push(trap);
             }
         }
         traps.retain(|trap| !self.origins.iter().any(|origin| trap.contains(origin)));
-        traps.sort_unstable();
+        tiny_sort::unstable::sort(&mut traps);
         traps
     }
 

@@ -211,7 +211,7 @@ impl Terrain {
                 found.push((id, *piece));
             }
         });
-        found.sort_by(|(_, a), (_, b)| {
+        tiny_sort::stable::sort_by(&mut found, |(_, a), (_, b)| {
             a.left
                 .total_cmp(&b.left)
                 .then(a.top[0].total_cmp(&b.top[0]))

@@ -189,7 +189,7 @@ pub(crate) fn where_negative(
 /// Cuts a polygon into upright strips at its corners. The even-odd rule says what is inside.
 pub(super) fn cut_polygon(corners: &[Point], material: Material) -> Vec<Piece> {
     let mut cuts: Vec<f32> = corners.iter().map(|corner| corner.x).collect();
-    cuts.sort_by(f32::total_cmp);
+    tiny_sort::stable::sort_by(&mut cuts, f32::total_cmp);
     cuts.dedup();
     let mut pieces = Vec::new();
     for strip in cuts.windows(2) {
@@ -198,7 +198,7 @@ pub(super) fn cut_polygon(corners: &[Point], material: Material) -> Vec<Piece> {
             .filter(|(a, b)| a.x.min(b.x) <= left && right <= a.x.max(b.x))
             .map(|(a, b)| [left, right].map(|x| a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x)))
             .collect();
-        sides.sort_by(|a, b| (a[0] + a[1]).total_cmp(&(b[0] + b[1])));
+        tiny_sort::stable::sort_by(&mut sides, |a, b| (a[0] + a[1]).total_cmp(&(b[0] + b[1])));
         pieces.extend(sides.chunks_exact(2).map(|pair| Piece {
             left,
             right,

@@ -240,7 +240,7 @@ impl<'a> Planner<'a> {
 }
 
 fn in_order(mut ids: Vec<PlatformId>) -> Vec<PlatformId> {
-    ids.sort_unstable();
+    tiny_sort::unstable::sort(&mut ids);
     ids.dedup();
     ids
 }

@@ -57,7 +57,7 @@ impl Planner<'_> {
             id != source && !self.platforms[id].is_moving() && !self.platforms[source].is_moving()
         });
         let distance = |id: &PlatformId| distance(from, self.platforms.swept(*id));
-        found.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        tiny_sort::stable::sort_by(&mut found, |a, b| distance(a).total_cmp(&distance(b)));
         found
     }
 

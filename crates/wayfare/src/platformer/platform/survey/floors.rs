@@ -9,7 +9,7 @@ use crate::platformer::{Body, Material, Piece, SKIN, Terrain};
 
 /// The platforms that some lines to stand on make, whatever their order.
 pub(super) fn floors(mut lines: Vec<Piece>, terrain: &Terrain, body: Body) -> Vec<Platform> {
-    lines.sort_by(|a, b| {
+    tiny_sort::stable::sort_by(&mut lines, |a, b| {
         (a.top[0].total_cmp(&b.top[0]))
             .then(a.top[1].total_cmp(&b.top[1]))
             .then(rank(a).cmp(&rank(b)))
@@ -77,7 +77,9 @@ fn widen(line: &Piece, body: Body) -> impl Iterator<Item = Segment> + use<> {
 /// Joins segments that can be walked from one to the next.
 fn chain(mut segments: Vec<Segment>, body: Body) -> Vec<Platform> {
     let order = |a: Point, b: Point| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y));
-    segments.sort_by(|a, b| order(a.from, b.from).then(order(b.to, a.to)));
+    tiny_sort::stable::sort_by(&mut segments, |a, b| {
+        order(a.from, b.from).then(order(b.to, a.to))
+    });
     let (mut chains, mut open) = (Vec::<Vec<Segment>>::new(), Vec::<usize>::new());
     let is_rope = |segment: &Segment| segment.material == Material::Rope;
     let close = SKIN * (2.0 + 4.0 * body.max_slope);

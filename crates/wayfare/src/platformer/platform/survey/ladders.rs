@@ -8,7 +8,7 @@ use crate::{Point, Rect};
 /// The platforms that some pieces of ladder make, whatever their order.
 pub(super) fn ladders(pieces: &[Piece], terrain: &Terrain, body: Body) -> Vec<Platform> {
     let mut ladders: Vec<_> = pieces.iter().map(Piece::bounds).collect();
-    ladders.sort_by(|a, b| {
+    tiny_sort::stable::sort_by(&mut ladders, |a, b| {
         (a.min.x.total_cmp(&b.min.x))
             .then(a.max.x.total_cmp(&b.max.x))
             .then(a.min.y.total_cmp(&b.min.y))

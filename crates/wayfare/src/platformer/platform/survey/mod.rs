@@ -87,7 +87,7 @@ pub(super) fn survey(terrain: &Terrain, profile: &Profile) -> Vec<Platform> {
 }
 
 pub(super) fn sort(platforms: &mut Vec<Platform>) {
-    platforms.sort_by(Platform::order);
+    tiny_sort::stable::sort_by(platforms, Platform::order);
     platforms.dedup();
 }
 

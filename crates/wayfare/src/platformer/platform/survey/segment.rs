@@ -63,7 +63,7 @@ pub(super) fn cut_segment(segment: &Segment, piece: &Piece, body: Body, cuts: &m
         (piece.right - half).clamp(first, last),
         last,
     ];
-    kinks.sort_by(f32::total_cmp);
+    tiny_sort::stable::sort_by(&mut kinks, f32::total_cmp);
     for pair in kinks.windows(2) {
         let (range, xs) = ((pair[0], pair[1]), [pair[0], pair[1]]);
         let sunk = xs.map(|x| segment.y_at(x) - piece.top_between(x - half, x + half));
@@ -97,7 +97,9 @@ pub(super) fn remains(
     cuts: &mut Vec<Cut>,
 ) -> impl Iterator<Item = (f32, f32, [End; 2])> {
     cuts.retain(|cut| cut.0 < last);
-    cuts.sort_by(|a, b| a.0.total_cmp(&b.0).then((a.2 as u8).cmp(&(b.2 as u8))));
+    tiny_sort::stable::sort_by(cuts, |a, b| {
+        a.0.total_cmp(&b.0).then((a.2 as u8).cmp(&(b.2 as u8)))
+    });
     cuts.push((last, f32::INFINITY, End::Drop));
     let mut open = (first, End::Drop);
     cuts.iter().filter_map(move |&(from, to, end)| {
