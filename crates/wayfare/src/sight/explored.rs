@@ -12,7 +12,7 @@ use crate::{Cell, Grid};
 /// use wayfare::{Cell, Grid, Movement};
 ///
 /// let grid = Grid::from_fn(30, 20, |cell| cell.x != 15 || cell.y == 3)?;
-/// let (mut view, mut field) = (Viewer::new(), Field::default());
+/// let (mut viewer, mut field) = (Viewer::new(), Field::default());
 /// let mut explored = Explored::new(&grid);
 /// let mut hero = Cell::new(1, 1);
 /// loop {
