@@ -134,6 +134,19 @@ fn platformer_pilots() {
 }
 
 #[test]
+fn terrains() {
+    fuzz(
+        include_str!("fixtures/terrain-v1.json"),
+        |terrain: Terrain| {
+            if let Ok(mut graph) = JumpGraph::unbaked(terrain, Character::default()) {
+                graph.work(2_000);
+                _ = graph.route((8.0, 8.0), (100.0, 8.0));
+            }
+        },
+    );
+}
+
+#[test]
 fn snakes() {
     let fixture = include_str!("fixtures/snake-v1.json");
     fuzz(
