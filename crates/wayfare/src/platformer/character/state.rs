@@ -5,7 +5,7 @@ use crate::platformer::{Buttons, Motion, Moves};
 /// A timer with less than this left has run out, whatever the rounding.
 pub(super) const SPENT: f32 = 1e-4;
 
-/// One [`Character`] from tick to tick.
+/// One [`Character`](super::Character) from tick to tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct CharacterState {
