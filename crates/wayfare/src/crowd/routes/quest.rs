@@ -92,8 +92,7 @@ impl Quest {
         let footing = self
             .is_plain()
             .then(|| world.grid.footing(self.movement.size))?;
-        let (cheapest, dearest) = footing.cost_range();
-        (cheapest == dearest).then_some(cheapest)
+        footing.one_cost()
     }
 
     pub(super) fn fits(&self, cell: Cell, world: &World) -> bool {

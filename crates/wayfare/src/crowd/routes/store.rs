@@ -59,9 +59,9 @@ impl Routes {
         self.forget_payments();
         let edits = || old.and_then(|old| grid.edits_since(old));
         self.tools.flooder.follow(grid, edits());
-        let (cheapest, dearest) = grid.footing(1).cost_range();
+        let is_even = grid.footing(1).one_cost().is_some();
         self.outdate(|route| {
-            let is_changed = |cell| route.is_changed_by(cell, cheapest == dearest);
+            let is_changed = |cell| route.is_changed_by(cell, is_even);
             edits().is_none_or(|mut edits| edits.any(is_changed))
         });
     }

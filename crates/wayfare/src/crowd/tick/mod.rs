@@ -40,11 +40,10 @@ impl Crowd {
     pub fn tick(&mut self, grid: &Grid) -> Events {
         let is_map_same = self.routes.is_for(grid);
         self.prepare(grid);
-        let (cheapest, dearest) = grid.footing(1).cost_range();
         let world = &World {
             tick: self.ticks,
             grid,
-            is_even: cheapest == dearest && self.prices.is_empty(),
+            is_even: grid.footing(1).one_cost().is_some() && self.prices.is_empty(),
             prices: &self.prices,
             anchors: &self.anchors,
         };
