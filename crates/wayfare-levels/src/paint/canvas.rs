@@ -28,22 +28,24 @@ pub(crate) struct Canvas<'a> {
     corners: Meter,
 }
 
+/// From the editor's pixels to the level's own space, in which a cell is a square of this side.
+pub(super) fn frame_for(level: &Level, side: f32) -> Frame {
+    let grid = Point::new(level.tile_size, level.tile_height);
+    let origin = Point::new(
+        level.origin.x as f32 * grid.x,
+        level.origin.y as f32 * grid.y,
+    );
+    Frame::IDENTITY
+        .shifted(-origin)
+        .resized(grid, Point::new(side, side))
+}
+
 impl<'a> Canvas<'a> {
     pub fn new(level: &'a mut Level) -> Self {
-        let grid = Point::new(level.tile_size, level.tile_height);
-        let origin = Point::new(
-            level.origin.x as f32 * grid.x,
-            level.origin.y as f32 * grid.y,
-        );
-        let cells_of = |side| {
-            Frame::IDENTITY
-                .shifted(-origin)
-                .resized(grid, Point::new(side, side))
-        };
         Self {
+            to_pixels: frame_for(level, level.tile_size),
+            to_cells: frame_for(level, 1.0),
             level,
-            to_pixels: cells_of(grid.x),
-            to_cells: cells_of(1.0),
             partial: BTreeMap::new(),
             work: Meter::new(limits::MAX_PAINT, "steps in laying shapes over cells"),
             corners: Meter::new(limits::MAX_CORNERS, "corners in a level's shapes"),

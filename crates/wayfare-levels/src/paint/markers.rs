@@ -5,6 +5,7 @@ use std::sync::Arc;
 use wayfare::{Cell, Point, Rect};
 
 use super::Ruled;
+use super::canvas::frame_for;
 use crate::drawing::{Layer, Role, Thing};
 use crate::error::Result;
 use crate::limits::{self, Meter};
@@ -58,12 +59,13 @@ fn add_object(
         min: min + layer.offset,
         max: max + layer.offset,
     };
+    let to_pixels = frame_for(level, level.tile_size);
     level.objects.push(Object {
         thing: thing.clone(),
         layer: Arc::clone(bare),
         rect: Rect {
-            min: in_pixels(level, area.min),
-            max: in_pixels(level, area.max),
+            min: to_pixels.apply(area.min),
+            max: to_pixels.apply(area.max),
         },
     });
     let is_ground = rule.is_some_and(|rule| rule.kind() != Kind::Empty);
@@ -79,13 +81,6 @@ fn add_object(
         Role::Entity(pivot) => level.mark(name, holding(level, pivot + layer.offset)),
         _ => level.mark(name, standing(level, area)),
     }
-}
-
-/// From the editor's pixels to the level's, in which cells are square.
-fn in_pixels(level: &Level, point: Point) -> Point {
-    let (origin, size) = (level.origin, level.tile_size);
-    let y = point.y * (size / level.tile_height);
-    Point::new(point.x - origin.x as f32 * size, y - origin.y as f32 * size)
 }
 
 /// Where a character of an object's size would stand: the middle of its lowest row that is free.
