@@ -29,14 +29,20 @@ impl LevelArguments {
     }
 }
 
-/// Reads a level under its rules, and warns of rules that match nothing.
+/// Reads a level under its rules.
 pub fn load_level(file: &Path, rules: Option<&Path>, name: Option<&str>) -> Result<Level> {
+    let (document, rules) = load_document(file, rules)?;
+    Ok(document.level(name, rules.as_ref())?)
+}
+
+/// Reads a level file and its rules, and warns of rules that match nothing.
+pub fn load_document(file: &Path, rules: Option<&Path>) -> Result<(Document, Option<Rules>)> {
     let document = Document::load(file)?;
     let rules = rules.map(Rules::load).transpose()?;
     for unmatched in rules.iter().flat_map(|rules| document.unmatched(rules)) {
         complain("warning", unmatched);
     }
-    Ok(document.level(name, rules.as_ref())?)
+    Ok((document, rules))
 }
 
 /// A cell `X,Y` or a marker's name.

@@ -9,8 +9,8 @@ use wayfare_levels::{Document, Inventory, Level, Rules, Value};
 use wayfare_scenes::draw;
 
 use crate::Outcome;
-use crate::arguments::LevelArguments;
-use crate::output::{Output, complain, count};
+use crate::arguments::{LevelArguments, load_document};
+use crate::output::{Output, count};
 use crate::picture;
 
 /// How many names or places a line shows before it gives a count of the rest.
@@ -49,12 +49,8 @@ pub fn run(arguments: Arguments) -> Result<Outcome> {
         save_rules,
         output,
     } = arguments;
-    let document = Document::load(&source.file)?;
+    let (document, rules) = load_document(&source.file, source.rules.as_deref())?;
     let name = source.name.as_deref();
-    let rules = source.rules.map(Rules::load).transpose()?;
-    for unmatched in rules.iter().flat_map(|rules| document.unmatched(rules)) {
-        complain("warning", unmatched);
-    }
     let proposes = save_rules.is_some() || (rules.is_none() && document.needs_rules());
     let inventory = proposes.then(|| document.inventory());
 
